@@ -21,22 +21,22 @@ from mbrl_core.styles import method_styles
 from tests.app.driving import ROOM
 from tui.app.layout import Contents, arrange
 from tui.app.view import View
-from tui.drawing.inks import RAMPS, Ink
-from tui.drawing.inspector import draw_inspector
-from tui.drawing.legend import draw_key
+from tui.drawing.colours.inks import RAMPS, Ink
+from tui.drawing.colours.palette import palette_for
+from tui.drawing.colours.scale import Scale
 from tui.drawing.look import Look
-from tui.drawing.numbers import figure, percent, rough
-from tui.drawing.overlays import OVERLAYS, Knowledge
-from tui.drawing.palette import palette_for
-from tui.drawing.picture import draw_picture
-from tui.drawing.pixels import paint
-from tui.drawing.scale import Scale
-from tui.drawing.scene import Scene
-from tui.drawing.staging import scenes_of
-from tui.drawing.standings import Standing
-from tui.drawing.statistics import draw_statistics, method_label
-from tui.drawing.tiles import tile
-from tui.drawing.viewport import Viewport, fitting_scale
+from tui.drawing.painting.legend import draw_key
+from tui.drawing.painting.painter import draw_picture
+from tui.drawing.painting.pixels import paint
+from tui.drawing.painting.tiles import tile
+from tui.drawing.painting.viewport import Viewport, fitting_scale
+from tui.drawing.readouts.inspector import draw_inspector
+from tui.drawing.readouts.standings import Standing
+from tui.drawing.readouts.statistics import draw_statistics, method_label
+from tui.drawing.scenes.overlays import OVERLAYS, Knowledge
+from tui.drawing.scenes.scene import Scene
+from tui.drawing.scenes.staging import scenes_of
+from tui.drawing.typesetting.numbers import figure, percent, rough
 
 LOOKS = [
     Look(depth, ascii) for depth in ("truecolor", "256", "16", "none") for ascii in (False, True)

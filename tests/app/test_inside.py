@@ -13,13 +13,13 @@ from mbrl_core.maze.maze import Maze
 from mbrl_core.run.inspection import inspect_state
 from mbrl_core.run.recording import next_sweep
 from tests.app.driving import ROOM, driving, setup_of
-from tui.drawing.inspector import draw_inspector, tell_settling
+from tui.drawing.colours.palette import palette_for
 from tui.drawing.look import Look
-from tui.drawing.palette import palette_for
-from tui.drawing.story import tell_decision
-from tui.drawing.sweep_page import Page, length
-from tui.drawing.sweep_story import Narrator
-from tui.drawing.sweep_words import exact
+from tui.drawing.readouts.inspector import draw_inspector, tell_settling
+from tui.drawing.readouts.story import tell_decision
+from tui.drawing.sweeps.narrator import Narrator
+from tui.drawing.sweeps.page import Page, length
+from tui.drawing.sweeps.writer import exact
 
 NEVER = Schedule(10**6, 10**6)
 

@@ -11,7 +11,7 @@ from mbrl_core.run.run import Run
 from tests.app.driving import ROOM, driving, setup_of
 from tui.app import keys
 from tui.drawing.look import Look
-from tui.drawing.overlays import OVERLAYS
+from tui.drawing.scenes.overlays import OVERLAYS
 
 
 async def test_stepping_tells_what_the_same_run_does_headless():

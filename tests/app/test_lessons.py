@@ -25,7 +25,7 @@ from tui.app.view_text import parse_view, spell_view
 from tui.commands import tour as tour_command
 from tui.commands import watch
 from tui.drawing.look import Look
-from tui.drawing.overlays import AGE, VALUE
+from tui.drawing.scenes.overlays import AGE, VALUE
 
 HEAD = 'world = "tiny"\nmethods = ["frequency"]\n'
 

@@ -10,7 +10,7 @@ from mbrl_core.maze.load import load_maze
 from mbrl_core.world import solve
 from tui.commands.solve import command
 from tui.drawing.look import Look
-from tui.drawing.solution import draw_solution
+from tui.reporting.solution import draw_solution
 
 
 def test_the_paper_maze_as_json(capsys):

@@ -13,12 +13,12 @@ from mbrl_core.run.timeline import Timeline
 from mbrl_core.world import solve
 from tests.app.driving import ROOM, setup_of
 from tui.app.frame import Request, Status, take_frame
-from tui.drawing.legend import flow
+from tui.drawing.charts.run_chart import draw_runs
 from tui.drawing.look import Look
-from tui.drawing.numbers import figure
-from tui.drawing.run_chart import draw_runs
-from tui.drawing.standings import Standing
-from tui.drawing.statistics import footnotes
+from tui.drawing.readouts.standings import Standing
+from tui.drawing.readouts.statistics import footnotes
+from tui.drawing.typesetting.fitting import flow
+from tui.drawing.typesetting.numbers import figure
 
 
 @pytest.mark.parametrize(("step", "evaluated"), [(19, 10), (20, 20), (29, 20), (30, 30)])

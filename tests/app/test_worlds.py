@@ -16,7 +16,7 @@ from mbrl_core.run.run import Run
 from mbrl_core.worlds.load import load_world
 from tests.app.driving import ROOM, driving, setup_of
 from tui.app.setup import Steer, parse_steering
-from tui.drawing.board import board_of
+from tui.drawing.scenes.board import board_of
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,8 @@ from mbrl_core import METHODS
 from mbrl_core.run.scales import BY_REGRET, PLAIN, SCALES
 from mbrl_core.styles import STYLES, method_styles
 from mbrl_core.text import compact, printable
-from tui.drawing.chart import Mark, Series, draw_chart, draw_legend
-from tui.drawing.chart_axes import FigureAxis, axis_end
+from tui.drawing.charts.axes import FigureAxis, axis_end
+from tui.drawing.charts.chart import Mark, Series, draw_chart, draw_legend
 from tui.drawing.look import Look
 
 PLAIN_LOOK = Look("none", ascii=True)

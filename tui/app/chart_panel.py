@@ -8,9 +8,9 @@ from mbrl_core.run.scales import SCALES, scale_for
 from tui.app.frame import Frame
 from tui.app.panel import Panel
 from tui.app.view import View
-from tui.drawing.chart_axes import axis_end
-from tui.drawing.fitting import dim
-from tui.drawing.run_chart import draw_runs
+from tui.drawing.charts.axes import axis_end
+from tui.drawing.charts.run_chart import draw_runs
+from tui.drawing.typesetting.fitting import dim
 
 
 class ChartPanel(Panel):

@@ -14,9 +14,9 @@ from tui.app.chart_panel import following_scale
 from tui.app.player import ONLY_MAZES, Player
 from tui.app.step_keys import StepKeys
 from tui.app.world_panel import WorldPanel
-from tui.drawing.board import board_of
-from tui.drawing.overlays import OVERLAYS
-from tui.drawing.viewport import Viewport, clamped
+from tui.drawing.painting.viewport import Viewport, clamped
+from tui.drawing.scenes.board import board_of
+from tui.drawing.scenes.overlays import OVERLAYS
 
 
 class Controls(StepKeys, can_focus=True):

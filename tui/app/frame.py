@@ -12,8 +12,8 @@ from mbrl_core.styles import MethodStyle, method_styles
 from mbrl_core.world import Cell, Solution, World, solve
 from tui.app.recorder import last_step
 from tui.app.setup import Setup
-from tui.drawing.board import board_of
-from tui.drawing.inspector import Outcomes
+from tui.drawing.readouts.inspector import Outcomes
+from tui.drawing.scenes.board import board_of
 
 Mode = Literal["paused", "playing", "fast"]
 

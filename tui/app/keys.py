@@ -3,8 +3,8 @@
 from textual.binding import Binding
 
 from mbrl_core.maze.grid import FREE, MOVES, SYMBOLS
-from tui.drawing.overlays import OVERLAYS
-from tui.drawing.scene import NAMES
+from tui.drawing.scenes.overlays import OVERLAYS
+from tui.drawing.scenes.scene import NAMES
 
 TIME = [
     Binding("space", "play", "pause or play"),

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from textual.geometry import NULL_REGION, Region
 
 from tui.app.view import View
-from tui.drawing.pixels import BORDERS_FROM
-from tui.drawing.viewport import Pair, Viewport, fitting_scale
+from tui.drawing.painting.pixels import BORDERS_FROM
+from tui.drawing.painting.viewport import Pair, Viewport, fitting_scale
 
 BORDER = 2
 _SIDE_WIDTHS = {120: 66, 78: 38, 0: 26}

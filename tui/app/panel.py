@@ -12,8 +12,8 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.drawing.canvas import Row
 from tui.drawing.look import Look
+from tui.drawing.painting.canvas import Row
 
 
 class Panel(Widget):

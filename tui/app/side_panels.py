@@ -10,12 +10,12 @@ from tui.app.frame import Frame
 from tui.app.panel import Panel
 from tui.app.session import Session
 from tui.app.view import View
-from tui.drawing.board import board_of
-from tui.drawing.fitting import Part, dim, fitted
-from tui.drawing.inspector import draw_inspector, tell_settling
 from tui.drawing.look import Look
-from tui.drawing.standings import Standing
-from tui.drawing.statistics import draw_statistics, footnotes
+from tui.drawing.readouts.inspector import draw_inspector, tell_settling
+from tui.drawing.readouts.standings import Standing
+from tui.drawing.readouts.statistics import draw_statistics, footnotes
+from tui.drawing.scenes.board import board_of
+from tui.drawing.typesetting.fitting import Part, dim, fitted
 
 
 class StatisticsPanel(Panel):

@@ -15,10 +15,10 @@ from tui.app.setup import Setup
 from tui.app.side_panels import InspectorPanel, SidePanel, StatisticsPanel
 from tui.app.sweep_panel import SweepPanel
 from tui.app.swept_world_panel import SweptWorldPanel
-from tui.drawing.board import board_of
 from tui.drawing.look import Look
-from tui.drawing.overlays import ERROR
-from tui.drawing.viewport import clamped
+from tui.drawing.painting.viewport import clamped
+from tui.drawing.scenes.board import board_of
+from tui.drawing.scenes.overlays import ERROR
 
 
 class Stage(Widget):

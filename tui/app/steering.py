@@ -5,7 +5,7 @@ from rich.text import Text
 from mbrl_core.maze.grid import ACTIONS
 from tui.app.session import Session
 from tui.app.view import View
-from tui.drawing.board import Board, board_of
+from tui.drawing.scenes.board import Board, board_of
 
 _ALONG_THE_LIST = {"west": -1, "east": 1}
 

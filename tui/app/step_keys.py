@@ -3,7 +3,7 @@
 from mbrl_core.run.recording import EXPLOITATION, EXPLORATION, UPPER
 from tui.app.stage import Stage
 from tui.app.sweep_panel import page_of
-from tui.drawing.sweep_page import LAST, Page
+from tui.drawing.sweeps.page import LAST, Page
 
 _ONLY_INSIDE = "turn_page", "next_values", "first_page", "last_page", "other_step", "next_sweep"
 _AT_THE_END = "That is the end of this step. > opens the next one."

@@ -11,9 +11,9 @@ from mbrl_core.text import printable
 from tui.app.frame import Frame
 from tui.app.panel import Panel
 from tui.app.view import View
-from tui.drawing.palette import palette_for
-from tui.drawing.sweep_page import LAST, Page, length
-from tui.drawing.sweep_story import Narrator
+from tui.drawing.colours.palette import palette_for
+from tui.drawing.sweeps.narrator import Narrator
+from tui.drawing.sweeps.page import LAST, Page, length
 
 _TWO_COLUMNS, _QUEUE_WIDTH = 74, 28
 _USUAL_STORY, _LEAST_QUEUE = 14, 4

@@ -10,16 +10,15 @@ from mbrl_core.world import Cell
 from tui.app.frame import Frame
 from tui.app.sweep_panel import page_of
 from tui.app.world_panel import WorldPanel
-from tui.drawing import overlays
-from tui.drawing.board import Board, board_of
-from tui.drawing.fitting import dim
-from tui.drawing.legend import flow
-from tui.drawing.picture import draw_picture
-from tui.drawing.pixels import BORDERS_FROM, NUMBERS_FROM
-from tui.drawing.staging import scenes_of
-from tui.drawing.sweep_marks import badge_key, badges_of, newest_badges, with_badges
-from tui.drawing.sweep_page import Page
-from tui.drawing.viewport import Viewport, fitting_scale
+from tui.drawing.painting.painter import draw_picture
+from tui.drawing.painting.pixels import BORDERS_FROM, NUMBERS_FROM
+from tui.drawing.painting.viewport import Viewport, fitting_scale
+from tui.drawing.scenes import overlays
+from tui.drawing.scenes.board import Board, board_of
+from tui.drawing.scenes.staging import scenes_of
+from tui.drawing.sweeps.badges import badge_key, badges_of, newest_badges, with_badges
+from tui.drawing.sweeps.page import Page
+from tui.drawing.typesetting.fitting import dim, flow
 
 _OVERLAY_OF = {EXPLOITATION: overlays.VALUE, EXPLORATION: overlays.EXPLORATION}
 

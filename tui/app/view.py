@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from mbrl_core.world import Cell
-from tui.drawing.overlays import Overlay
+from tui.drawing.scenes.overlays import Overlay
 
 
 @dataclass

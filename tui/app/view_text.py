@@ -13,9 +13,9 @@ from mbrl_core.run.recording import EXPLOITATION, EXPLORATION, UPPER
 from mbrl_core.run.scales import SCALES
 from tui.app.setup import Setup
 from tui.app.view import View
-from tui.drawing.board import board_of
-from tui.drawing.overlays import OVERLAYS
-from tui.drawing.viewport import LARGEST_CELL, clamped
+from tui.drawing.painting.viewport import LARGEST_CELL, clamped
+from tui.drawing.scenes.board import board_of
+from tui.drawing.scenes.overlays import OVERLAYS
 
 
 class _Word(NamedTuple):

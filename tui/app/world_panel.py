@@ -15,20 +15,20 @@ from mbrl_core.world import Cell, World
 from tui.app.frame import Frame
 from tui.app.panel import Panel
 from tui.app.view import View
-from tui.drawing.board import board_of
-from tui.drawing.canvas import Row
-from tui.drawing.fitting import Part, dim, fitted
-from tui.drawing.legend import draw_key, draw_scale, flow
+from tui.drawing.colours.palette import palette_for
 from tui.drawing.look import Look
-from tui.drawing.palette import palette_for
-from tui.drawing.picture import draw_picture
-from tui.drawing.pixels import ARROWS_FROM, BORDERS_FROM
-from tui.drawing.scene import Scene
-from tui.drawing.staging import scenes_of
-from tui.drawing.standings import score_now
-from tui.drawing.statistics import method_label
-from tui.drawing.tiles import Tiling, tile
-from tui.drawing.viewport import Viewport
+from tui.drawing.painting.canvas import Row
+from tui.drawing.painting.legend import draw_key, draw_scale
+from tui.drawing.painting.painter import draw_picture
+from tui.drawing.painting.pixels import ARROWS_FROM, BORDERS_FROM
+from tui.drawing.painting.tiles import Tiling, tile
+from tui.drawing.painting.viewport import Viewport
+from tui.drawing.readouts.standings import score_now
+from tui.drawing.readouts.statistics import method_label
+from tui.drawing.scenes.board import board_of
+from tui.drawing.scenes.scene import Scene
+from tui.drawing.scenes.staging import scenes_of
+from tui.drawing.typesetting.fitting import Part, dim, fitted, flow
 
 _RIGHT_BUTTON = 3
 _TOO_SMALL = Fraction(1, 2)

@@ -77,7 +77,7 @@ def command(
     from mbrl_core.run.curve import Schedule
     from mbrl_core.run.scales import scale_for
     from mbrl_core.run.timeline import Timeline
-    from tui.drawing.overlays import OVERLAYS
+    from tui.drawing.scenes.overlays import OVERLAYS
     from tui.pictures.glyphs import Screenful
     from tui.pictures.poster import Poster
     from tui.pictures.raster import to_gif, to_png

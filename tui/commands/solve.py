@@ -33,7 +33,7 @@ def command(
     from rich.console import Console
 
     from tui.drawing.look import Look
-    from tui.drawing.solution import draw_solution
+    from tui.reporting.solution import draw_solution
 
     console = Console()
     drawn = draw_solution(opened, solution, console.width, Look.for_printing())

@@ -14,20 +14,20 @@ from mbrl_core.run.snapshot import Snapshot
 from mbrl_core.styles import method_styles
 from mbrl_core.text import printable
 from mbrl_core.world import solve
-from tui.drawing.board import board_of
-from tui.drawing.canvas import Row
-from tui.drawing.fitting import dim
-from tui.drawing.legend import draw_key, draw_scale, flow
+from tui.drawing.charts.run_chart import draw_runs
+from tui.drawing.colours.palette import palette_for
 from tui.drawing.look import Look
-from tui.drawing.overlays import ERROR, Overlay
-from tui.drawing.palette import palette_for
-from tui.drawing.picture import draw_picture
-from tui.drawing.pixels import ARROWS_FROM
-from tui.drawing.run_chart import draw_runs
-from tui.drawing.staging import scenes_of
-from tui.drawing.standings import score_now
-from tui.drawing.statistics import method_label
-from tui.drawing.viewport import Viewport, fitting_scale
+from tui.drawing.painting.canvas import Row
+from tui.drawing.painting.legend import draw_key, draw_scale
+from tui.drawing.painting.painter import draw_picture
+from tui.drawing.painting.pixels import ARROWS_FROM
+from tui.drawing.painting.viewport import Viewport, fitting_scale
+from tui.drawing.readouts.standings import score_now
+from tui.drawing.readouts.statistics import method_label
+from tui.drawing.scenes.board import board_of
+from tui.drawing.scenes.overlays import ERROR, Overlay
+from tui.drawing.scenes.staging import scenes_of
+from tui.drawing.typesetting.fitting import dim, flow
 from tui.pictures.glyphs import Screenful, screenful
 
 MOST_ACROSS = 3

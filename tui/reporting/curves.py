@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from mbrl_core.experiment.report.mean_curves import CurvePanel
-from tui.drawing.chart import Mark, Series, draw_chart, draw_legend
+from tui.drawing.charts.chart import Mark, Series, draw_chart, draw_legend
 from tui.drawing.look import Look
 
 

@@ -11,8 +11,8 @@ from mbrl_core.text import printable
 from tui.app.layout import BORDER
 from tui.app.lessons.tour import Tour
 from tui.app.panel import Panel
-from tui.drawing.fitting import Part, dim, fitted
 from tui.drawing.look import Look
+from tui.drawing.typesetting.fitting import Part, dim, fitted
 
 _BESIDE_FROM, _COLUMN = 180, 60
 _MARGINS = 2

@@ -13,13 +13,14 @@ from mbrl_core.maze.maze import Maze
 from mbrl_core.maze.paths import shortest_path
 from mbrl_core.text import printable
 from mbrl_core.world import Cell, Solution, World
-from tui.drawing.legend import draw_key, flow
+from tui.drawing.colours.palette import palette_for
 from tui.drawing.look import Look
-from tui.drawing.palette import palette_for
-from tui.drawing.picture import draw_picture
-from tui.drawing.scene import NAMES, Scene
-from tui.drawing.solved_table import draw_policy, figure
-from tui.drawing.viewport import Viewport
+from tui.drawing.painting.legend import draw_key
+from tui.drawing.painting.painter import draw_picture
+from tui.drawing.painting.viewport import Viewport
+from tui.drawing.scenes.scene import NAMES, Scene
+from tui.drawing.typesetting.fitting import flow
+from tui.reporting.solved_table import draw_policy, figure
 
 
 def draw_solution(world: World, solution: Solution, width: int, look: Look) -> RenderableType:

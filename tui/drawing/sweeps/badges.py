@@ -8,13 +8,13 @@ from rich.style import Style
 from rich.text import Text
 
 from mbrl_core.run.sweep_log import Kind, Update
-from tui.drawing.board import Board
-from tui.drawing.canvas import Row
-from tui.drawing.inks import Ink
-from tui.drawing.palette import Palette
-from tui.drawing.pixels import ARROWS_FROM, NUMBERS_FROM
-from tui.drawing.sweep_page import Page
-from tui.drawing.viewport import Viewport
+from tui.drawing.colours.inks import Ink
+from tui.drawing.colours.palette import Palette
+from tui.drawing.painting.canvas import Row
+from tui.drawing.painting.pixels import ARROWS_FROM, NUMBERS_FROM
+from tui.drawing.painting.viewport import Viewport
+from tui.drawing.scenes.board import Board
+from tui.drawing.sweeps.page import Page
 
 NOW, EARLIER, PREDECESSOR, QUEUED = Ink.CURSOR, Ink.TRAIL, Ink.START, Ink.OPTIMAL
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from rich.segment import Segment
 
-from tui.drawing.inks import INKS, Ink
-from tui.drawing.palette import Palette
+from tui.drawing.colours.inks import INKS, Ink
+from tui.drawing.colours.palette import Palette
 
 Inks = NDArray[np.int64]
 Row = list[Segment]

@@ -8,11 +8,11 @@ from rich.text import Text
 from mbrl_core.styles import MethodStyle, method_styles
 from mbrl_core.text import printable
 from mbrl_core.world import World
-from tui.drawing.fitting import Part, dim, most_needed
 from tui.drawing.look import Look
-from tui.drawing.numbers import figure, many
-from tui.drawing.standings import Standing, columns_of
-from tui.drawing.table import Column, draw_table
+from tui.drawing.readouts.standings import Standing, columns_of
+from tui.drawing.typesetting.columns import Column, draw_table
+from tui.drawing.typesetting.fitting import Part, dim, most_needed
+from tui.drawing.typesetting.numbers import figure, many
 
 _USUAL_NAME = len("max-random 0.2")
 

@@ -12,11 +12,11 @@ from mbrl_core.mdp.mdp import Outcome
 from mbrl_core.run.inspection import Inspection
 from mbrl_core.run.snapshot import Maps, Snapshot
 from mbrl_core.text import printable
-from tui.drawing.board import Board, board_of
-from tui.drawing.fitting import dim
-from tui.drawing.numbers import figure
-from tui.drawing.scene import END
-from tui.drawing.table import Column, draw_table
+from tui.drawing.scenes.board import Board, board_of
+from tui.drawing.scenes.scene import END
+from tui.drawing.typesetting.columns import Column, draw_table
+from tui.drawing.typesetting.fitting import dim
+from tui.drawing.typesetting.numbers import figure
 
 Outcomes = Sequence[Sequence[Outcome]]
 """For each action, where it leads."""

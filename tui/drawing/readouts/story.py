@@ -5,8 +5,8 @@ from rich.text import Text
 from mbrl_core.maze.grid import GOAL, LESSER_GOAL, MOVES, PENALTY, PIT
 from mbrl_core.run.snapshot import Decision
 from mbrl_core.text import printable
-from tui.drawing.board import Board, board_of
-from tui.drawing.numbers import figure
+from tui.drawing.scenes.board import Board, board_of
+from tui.drawing.typesetting.numbers import figure
 
 _ENDS = {GOAL: "reached the goal", LESSER_GOAL: "reached a lesser goal", PIT: "fell into a pit"}
 _SHORTEST_REASON = 8

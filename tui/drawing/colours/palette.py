@@ -6,7 +6,7 @@ import numpy as np
 from rich.color import Color, ColorSystem
 from rich.style import Style
 
-from tui.drawing.inks import (
+from tui.drawing.colours.inks import (
     COLOURS,
     FLOOR_SHADES_256,
     INKS,

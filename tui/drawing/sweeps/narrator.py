@@ -7,11 +7,11 @@ from mbrl_core.agents.parts.backups import Bellman
 from mbrl_core.agents.parts.mbie import IntervalEstimation
 from mbrl_core.run.recording import EXPLORATION
 from mbrl_core.run.sweep_log import Kind, Move, Touched, Update
-from tui.drawing.fitting import dim
-from tui.drawing.numbers import many
-from tui.drawing.sweep_marks import badges_of, done_badge, newest_badges
-from tui.drawing.sweep_words import Writer, exact
-from tui.drawing.table import Column, draw_table
+from tui.drawing.sweeps.badges import badges_of, done_badge, newest_badges
+from tui.drawing.sweeps.writer import Writer, exact
+from tui.drawing.typesetting.columns import Column, draw_table
+from tui.drawing.typesetting.fitting import dim
+from tui.drawing.typesetting.numbers import many
 
 _ROOMY, _LEAST_HISTORY = 18, 8
 

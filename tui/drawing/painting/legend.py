@@ -1,24 +1,19 @@
 """What the colours and characters of a picture mean."""
 
-from bisect import bisect_left
-from itertools import pairwise
-
-from rich.align import AlignMethod
 from rich.style import Style
 from rich.text import Text
 
 from mbrl_core.maze.grid import PENALTY, WALL
-from tui.drawing.inks import ON_PENALTY, Ink
-from tui.drawing.lettering import arrows, trail_dot
-from tui.drawing.numbers import figure
-from tui.drawing.palette import Palette
-from tui.drawing.picture import AGENT
-from tui.drawing.pixels import ARROWS_FROM, NUMBERS_FROM
-from tui.drawing.scale import Scale
-from tui.drawing.scene import LANDMARKS, Scene
-from tui.drawing.viewport import Viewport
+from tui.drawing.colours.inks import ON_PENALTY, Ink
+from tui.drawing.colours.palette import Palette
+from tui.drawing.colours.scale import Scale
+from tui.drawing.painting.lettering import arrows, trail_dot
+from tui.drawing.painting.painter import AGENT
+from tui.drawing.painting.pixels import ARROWS_FROM, NUMBERS_FROM
+from tui.drawing.painting.viewport import Viewport
+from tui.drawing.scenes.scene import LANDMARKS, Scene
+from tui.drawing.typesetting.numbers import figure
 
-_GAP = Text("  ")
 _LONGEST_RAMP = 24
 
 
@@ -66,28 +61,6 @@ def _sample(symbol: str, scene: Scene, side: int, palette: Palette) -> list[tupl
     elif scene.tried is not None:
         inks.append(Ink.KNOWN_PENALTY)
     return list(dict.fromkeys(palette.swatch(ink, PENALTY * (side > 1)) for ink in inks))
-
-
-def flow(entries: list[Text], width: int, align: AlignMethod = "center") -> list[Text]:
-    """The entries, on as few lines as hold them, and those as even in length as can be."""
-    lengths = [entry.cell_len for entry in entries]
-    fewest = len(_line_starts(lengths, width))
-    even = bisect_left(range(width), True, key=lambda n: len(_line_starts(lengths, n)) <= fewest)
-    starts = [*_line_starts(lengths, even), len(entries)]
-    lines = [_GAP.join(entries[start:end]) for start, end in pairwise(starts)]
-    for line in lines:
-        line.align(align, width)
-    return lines
-
-
-def _line_starts(lengths: list[int], width: int) -> list[int]:
-    starts, used = list[int](), 0
-    for index, length in enumerate(lengths):
-        used += len(_GAP) + length
-        if not starts or used > width:
-            starts.append(index)
-            used = length
-    return starts
 
 
 def draw_scale(scale: Scale, palette: Palette, width: int) -> Text:

@@ -8,13 +8,13 @@ import numpy as np
 from mbrl_core.arrays import Ints
 from mbrl_core.maze.grid import GOALS, START, Grid
 from mbrl_core.world import Cell
-from tui.drawing.canvas import Canvas, Row
-from tui.drawing.inks import Ink
-from tui.drawing.lettering import arrows, heading_of, mark_cells
-from tui.drawing.palette import Palette
-from tui.drawing.pixels import ARROWS_FROM, NUMBERS_FROM, paint
-from tui.drawing.scene import LANDMARKS, Scene
-from tui.drawing.viewport import Viewport
+from tui.drawing.colours.inks import Ink
+from tui.drawing.colours.palette import Palette
+from tui.drawing.painting.canvas import Canvas, Row
+from tui.drawing.painting.lettering import arrows, heading_of, mark_cells
+from tui.drawing.painting.pixels import ARROWS_FROM, NUMBERS_FROM, paint
+from tui.drawing.painting.viewport import Viewport
+from tui.drawing.scenes.scene import LANDMARKS, Scene
 
 AGENT = "@"
 _PINNED = 4

@@ -7,7 +7,7 @@ from rich.text import Text
 from mbrl_core.run.scales import BY_REGRET, CurveScale
 from mbrl_core.run.snapshot import CHANGED, Event, Snapshot
 from mbrl_core.styles import method_styles
-from tui.drawing.chart import Mark, Series, draw_chart
+from tui.drawing.charts.chart import Mark, Series, draw_chart
 from tui.drawing.look import Look
 
 

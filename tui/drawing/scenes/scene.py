@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from mbrl_core.maze.grid import FREE, GOAL, LESSER_GOAL, PENALTY, PIT, START, WALL, Grid
 from mbrl_core.world import Cell
-from tui.drawing.inks import Ink
-from tui.drawing.scale import Numbers, Scale
+from tui.drawing.colours.inks import Ink
+from tui.drawing.colours.scale import Numbers, Scale
 
 END, BLANK = "E", " "
 """Beside a maze's symbols: an end of no known kind, and a cell that has no state."""

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mbrl_core.run.snapshot import Maps
-from tui.drawing.inks import Ink
-from tui.drawing.scale import Numbers
+from tui.drawing.colours.inks import Ink
+from tui.drawing.colours.scale import Numbers
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ from numpy.typing import NDArray
 
 from mbrl_core.maze.grid import ARROWS, PENALTY, PIT, WALL
 from mbrl_core.world import Cell
-from tui.drawing.canvas import Canvas, Inks
-from tui.drawing.inks import Ink
-from tui.drawing.numbers import figure
-from tui.drawing.palette import Palette
-from tui.drawing.pixels import ARROWS_FROM, BORDERS_FROM, NUMBERS_FROM
-from tui.drawing.scene import BLANK, END, Scene
-from tui.drawing.viewport import Index, Viewport
+from tui.drawing.colours.inks import Ink
+from tui.drawing.colours.palette import Palette
+from tui.drawing.painting.canvas import Canvas, Inks
+from tui.drawing.painting.pixels import ARROWS_FROM, BORDERS_FROM, NUMBERS_FROM
+from tui.drawing.painting.viewport import Index, Viewport
+from tui.drawing.scenes.scene import BLANK, END, Scene
+from tui.drawing.typesetting.numbers import figure
 
 HEADINGS_FROM = 8
 """The cell size that has a line above its arrows."""

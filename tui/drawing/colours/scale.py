@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from tui.drawing.inks import Ink
+from tui.drawing.colours.inks import Ink
 
 Numbers = NDArray[np.float64]
 """One number for each cell; NaN where it is not known."""

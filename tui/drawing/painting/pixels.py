@@ -4,11 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mbrl_core.world import Cell
-from tui.drawing.canvas import Inks
-from tui.drawing.inks import INKS, ON_PENALTY, SHADES, Ink
-from tui.drawing.palette import Palette
-from tui.drawing.scene import GROUND, Scene
-from tui.drawing.viewport import Viewport
+from tui.drawing.colours.inks import INKS, ON_PENALTY, SHADES, Ink
+from tui.drawing.colours.palette import Palette
+from tui.drawing.painting.canvas import Inks
+from tui.drawing.painting.viewport import Viewport
+from tui.drawing.scenes.scene import GROUND, Scene
 
 ARROWS_FROM, BORDERS_FROM, NUMBERS_FROM = 3, 4, 6
 """The cell sizes, in pixels, that have room for policy arrows, for borders and for numbers."""

@@ -13,7 +13,7 @@ from mbrl_core.maze.grid import FREE, LESSER_GOAL, START, Grid
 from mbrl_core.maze.maze import Maze
 from mbrl_core.text import printable
 from mbrl_core.world import NOTHING, Cell, Floorplan, World
-from tui.drawing.scene import BLANK, NAMES
+from tui.drawing.scenes.scene import BLANK, NAMES
 
 Number = TypeVar("Number", bound=np.number)
 

@@ -6,11 +6,11 @@ from rich.text import Text
 
 from mbrl_core.run.sweep_log import Move
 from mbrl_core.text import printable
-from tui.drawing.board import board_of
-from tui.drawing.palette import Palette
-from tui.drawing.sweep_marks import Badge
-from tui.drawing.sweep_page import Page
-from tui.drawing.table import Column, draw_table
+from tui.drawing.colours.palette import Palette
+from tui.drawing.scenes.board import board_of
+from tui.drawing.sweeps.badges import Badge
+from tui.drawing.sweeps.page import Page
+from tui.drawing.typesetting.columns import Column, draw_table
 
 _WIDEST_TABLE = 52
 _LONGEST_NAME = 12

@@ -8,10 +8,10 @@ import numpy as np
 from mbrl_core.run.snapshot import Snapshot
 from mbrl_core.text import printable
 from mbrl_core.world import Cell, Solution
-from tui.drawing.board import Board, board_of
-from tui.drawing.overlays import VALUE, Knowledge, Overlay
-from tui.drawing.scale import Scale
-from tui.drawing.scene import Scene
+from tui.drawing.colours.scale import Scale
+from tui.drawing.scenes.board import Board, board_of
+from tui.drawing.scenes.overlays import VALUE, Knowledge, Overlay
+from tui.drawing.scenes.scene import Scene
 
 
 def scenes_of(

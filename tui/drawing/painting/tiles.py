@@ -3,7 +3,7 @@
 from math import ceil
 from typing import NamedTuple
 
-from tui.drawing.viewport import Pair, Viewport, fitting_scale
+from tui.drawing.painting.viewport import Pair, Viewport, fitting_scale
 
 _SMALLEST_PICTURE = 22
 """A maze that needs more pixels than this on its longer side is not drawn with fewer."""

@@ -10,8 +10,8 @@ from mbrl_core.run.curve import LEVELS, Curve, Point, steps_to, steps_to_recover
 from mbrl_core.run.run import ENDS
 from mbrl_core.run.snapshot import Snapshot
 from mbrl_core.world import World
-from tui.drawing.numbers import figure, percent, rough
-from tui.drawing.table import Column
+from tui.drawing.typesetting.columns import Column
+from tui.drawing.typesetting.numbers import figure, percent, rough
 
 _NOT_YET, _PENDING = "-", "…"
 

@@ -13,10 +13,10 @@ from mbrl_core.arrays import Floats
 from mbrl_core.run.scales import GAP, CurveScale
 from mbrl_core.styles import MethodStyle
 from mbrl_core.text import compact, printable
-from tui.drawing.chart_axes import GUTTER, FigureAxis, step_axis
-from tui.drawing.chart_strokes import Stroke, in_dots, in_lines
-from tui.drawing.legend import flow
+from tui.drawing.charts.axes import GUTTER, FigureAxis, step_axis
+from tui.drawing.charts.strokes import Stroke, in_dots, in_lines
 from tui.drawing.look import Look
+from tui.drawing.typesetting.fitting import flow
 
 Numbers = Sequence[float] | Floats
 

@@ -1,0 +1,1 @@
+"""From a scene to characters, at any zoom, with its legend."""

@@ -1,0 +1,1 @@
+"""One recorded step, update by update."""

@@ -1,0 +1,1 @@
+"""Numbers, lines and small tables, fitted to the room that they have."""
