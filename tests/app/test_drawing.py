@@ -32,10 +32,11 @@ from tui.drawing.painting.tiles import tile
 from tui.drawing.painting.viewport import Viewport, fitting_scale
 from tui.drawing.readouts.inspector import draw_inspector
 from tui.drawing.readouts.standings import Standing
-from tui.drawing.readouts.statistics import draw_statistics, method_label
+from tui.drawing.readouts.statistics import draw_statistics
 from tui.drawing.scenes.overlays import OVERLAYS, Knowledge
 from tui.drawing.scenes.scene import Scene
 from tui.drawing.scenes.staging import scenes_of
+from tui.drawing.typesetting.labels import method_label
 from tui.drawing.typesetting.numbers import figure, percent, rough
 
 LOOKS = [

@@ -12,11 +12,11 @@ from tui.app.frame import Frame, Mode, Status
 from tui.app.panel import Panel
 from tui.app.view import View
 from tui.drawing.look import Look
-from tui.drawing.readouts.statistics import method_label
 from tui.drawing.readouts.story import tell_decision
 from tui.drawing.scenes.board import board_of
 from tui.drawing.scenes.scene import NAMES
 from tui.drawing.typesetting.fitting import Part, dim, fitted, flow
+from tui.drawing.typesetting.labels import method_label
 from tui.drawing.typesetting.numbers import rough
 
 _SUBJECT_WIDTH, _CLOCK_WIDTH = 22, 30

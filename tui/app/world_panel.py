@@ -24,11 +24,11 @@ from tui.drawing.painting.pixels import ARROWS_FROM, BORDERS_FROM
 from tui.drawing.painting.tiles import Tiling, tile
 from tui.drawing.painting.viewport import Viewport
 from tui.drawing.readouts.standings import score_now
-from tui.drawing.readouts.statistics import method_label
 from tui.drawing.scenes.board import board_of
 from tui.drawing.scenes.scene import Scene
 from tui.drawing.scenes.staging import scenes_of
 from tui.drawing.typesetting.fitting import Part, dim, fitted, flow
+from tui.drawing.typesetting.labels import method_label
 
 _RIGHT_BUTTON = 3
 _TOO_SMALL = Fraction(1, 2)

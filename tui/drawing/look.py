@@ -32,9 +32,13 @@ class Look:
     has_braille: bool = True
 
     @property
+    def has_many_colours(self) -> bool:
+        return self.colours in ("truecolor", "256")
+
+    @property
     def dots(self) -> bool:
         """Whether curves are in braille. Consoles and PuTTY, which say 16 colours, lack it."""
-        return self.has_braille and self.colours in ("truecolor", "256") and not self.ascii
+        return self.has_braille and self.has_many_colours and not self.ascii
 
     @classmethod
     def detect(cls, ascii: bool = False) -> "Look":

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
 from math import ceil
 
 from rich.console import Console
@@ -21,13 +20,14 @@ from tui.drawing.painting.canvas import Row
 from tui.drawing.painting.legend import draw_key, draw_scale
 from tui.drawing.painting.painter import draw_picture
 from tui.drawing.painting.pixels import ARROWS_FROM
+from tui.drawing.painting.tiles import in_bands
 from tui.drawing.painting.viewport import Viewport, fitting_scale
 from tui.drawing.readouts.standings import score_now
-from tui.drawing.readouts.statistics import method_label
 from tui.drawing.scenes.board import board_of
 from tui.drawing.scenes.overlays import ERROR, Overlay
 from tui.drawing.scenes.staging import scenes_of
 from tui.drawing.typesetting.fitting import dim, flow
+from tui.drawing.typesetting.labels import method_label
 from tui.pictures.glyphs import Screenful, screenful
 
 MOST_ACROSS = 3
@@ -51,7 +51,8 @@ class Poster:
 
     def draw(self, snapshots: Sequence[Snapshot]) -> Screenful:
         world, palette = snapshots[0].world, palette_for(_LOOK)
-        view = self._viewport(board_of(world).shape)
+        shape = board_of(world).shape
+        view = Viewport.snug(shape, fitting_scale(shape, (self.size, self.size)), NARROWEST)
         solution = solve(world) if self.routes or self.overlay is ERROR else None
         close = view.cell_size >= ARROWS_FROM
         scenes = scenes_of(
@@ -61,7 +62,8 @@ class Poster:
         for run, style, scene in zip(snapshots, styles, scenes, strict=True):
             heading = method_label(run.method, style, False, view.size[1] - 12, _LOOK)
             heading += dim(f"  {score_now(run)}%" if run.curve else "")
-            tiles.append([_row(heading, view.size[1]), *draw_picture(scene, view, palette)])
+            rows = [_row(heading, view.size[1]), *draw_picture(scene, view, palette)]
+            tiles.append(list(map(_with_margins, rows)))
         across = ceil(len(tiles) / ceil(len(tiles) / MOST_ACROSS))
         width = across * (view.size[1] + 2) - 2
 
@@ -75,18 +77,8 @@ class Poster:
             ramp = draw_scale(scale, palette, width) if scale else Text(overlay.lacking)
             key = [dim(f"{overlay.name}: {overlay.meaning}"), ramp, *key]
         below = [*key, *self._chart(snapshots, width)]
-        rows = [
-            _row(title, width),
-            *_in_bands(tiles, across),
-            *(_row(line, width) for line in below),
-        ]
-        return screenful([Segment(" "), *row, Segment(" ")] for row in rows)
-
-    def _viewport(self, shape: tuple[int, int]) -> Viewport:
-        """With no more room around the world than its heading needs."""
-        scale = fitting_scale(shape, (self.size, self.size))
-        pixels = 2 * ceil(shape[0] * scale / 2), max(ceil(shape[1] * scale), NARROWEST)
-        return Viewport(shape, pixels, scale).panned(0, 0)
+        top, *bottom = (_with_margins(_row(line, width)) for line in (title, *below))
+        return screenful([top, *in_bands(tiles, across), *bottom])
 
     def _chart(self, snapshots: Sequence[Snapshot], width: int) -> list[Text]:
         if self.curves is None:
@@ -101,10 +93,5 @@ def _row(text: Text, width: int) -> Row:
     return list(text.render(_CONSOLE))
 
 
-def _in_bands(tiles: list[list[Row]], across: int) -> list[Row]:
-    bands = (tiles[first : first + across] for first in range(0, len(tiles), across))
-    return [
-        list(chain(*([*part, Segment("  ")] for part in parts)))[:-1]
-        for band in bands
-        for parts in zip(*band, strict=True)
-    ]
+def _with_margins(row: Row) -> Row:
+    return [Segment(" "), *row, Segment(" ")]

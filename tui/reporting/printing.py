@@ -14,7 +14,7 @@ from mbrl_core.experiment.results import Results
 from mbrl_core.styles import MethodStyle
 from mbrl_core.text import printable
 from tui.drawing.look import Look
-from tui.drawing.readouts.statistics import short_name
+from tui.drawing.typesetting.labels import short_name
 from tui.reporting.curves import draw_curves
 
 CHART_SIZE = 100, 18

@@ -1,7 +1,6 @@
 """A solved world, for printing: its optimal route or policy, and the figures that go with it."""
 
 from fractions import Fraction
-from math import ceil
 
 from rich.console import Group, RenderableType
 from rich.segment import SegmentLines
@@ -45,11 +44,9 @@ def _draw_maze(maze: Maze, solution: Solution, width: int, look: Look) -> Render
 
 
 def _in_colour(scene: Scene, width: int, look: Look) -> RenderableType:
-    rows, columns = scene.grid.shape
+    columns = scene.grid.shape[1]
     scale = Fraction(2) if 2 * columns <= width else min(Fraction(width, columns), Fraction(1))
-    lines, breadth = ceil(rows * scale / 2), ceil(columns * scale)
-    view = Viewport((rows, columns), (2 * lines, breadth), scale)
-    palette = palette_for(look)
+    view, palette = Viewport.snug(scene.grid.shape, scale), palette_for(look)
     key = flow(draw_key(scene, view, palette), width, "left")
     return Group(SegmentLines(draw_picture(scene, view, palette), new_lines=True), *key)
 

@@ -32,7 +32,7 @@ class Palette:
     def __init__(self, look: Look) -> None:
         self.look = look
         self.textured = look.ascii or look.colours == "none"
-        self.has_floor = look.colours in ("truecolor", "256")
+        self.has_floor = look.has_many_colours
         """Whether the floor has a colour of its own, which shows where the maze ends."""
         self.levels = len(_ramp(RAMPS[Ink.RAMP], look))
         self._colours = _inks(look)

@@ -1,8 +1,10 @@
-"""How a panel is shared among the mazes of a race."""
+"""How a panel is shared among the worlds of a race, and how their pictures are joined."""
 
+from itertools import chain
 from math import ceil
 from typing import NamedTuple
 
+from tui.drawing.painting.canvas import Row
 from tui.drawing.painting.viewport import Pair, Viewport, fitting_scale
 
 _SMALLEST_PICTURE = 22
@@ -47,3 +49,9 @@ def tile(shape: Pair, methods: int, width: int, height: int) -> Tiling:
     # A maze stays close to its heading, and the spare lines go around all the tiles.
     snug = min(best.height, 2 + ceil(Viewport.whole(shape, best.picture).extent[0] / 2))
     return best._replace(height=snug, top=(height - best.down * snug) // 2)
+
+
+def in_bands(tiles: list[list[Row]], across: int) -> list[Row]:
+    """Pictures of one size as one picture, with `across` of them side by side."""
+    bands = (tiles[first : first + across] for first in range(0, len(tiles), across))
+    return [list(chain(*parts)) for band in bands for parts in zip(*band, strict=True)]

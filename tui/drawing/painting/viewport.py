@@ -57,6 +57,12 @@ class Viewport:
     def whole(cls, shape: Pair, size: Pair) -> "Viewport":
         return cls(shape, size, fitting_scale(shape, size)).panned(0, 0)
 
+    @classmethod
+    def snug(cls, shape: Pair, scale: Fraction, least_width: int = 0) -> "Viewport":
+        """The smallest window of whole characters that shows the whole world at this scale."""
+        size = 2 * ceil(shape[0] * scale / 2), max(ceil(shape[1] * scale), least_width)
+        return cls(shape, size, scale).panned(0, 0)
+
     @cached_property
     def cell_size(self) -> int:
         """The side of a cell in pixels, and 1 where cells share a pixel."""

@@ -1,7 +1,6 @@
 """What a learner knows about one state, beside the truth."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 from math import isinf
 
 from rich.text import Text
@@ -14,7 +13,7 @@ from mbrl_core.run.snapshot import Maps, Snapshot
 from mbrl_core.text import printable
 from tui.drawing.scenes.board import Board, board_of
 from tui.drawing.scenes.scene import END
-from tui.drawing.typesetting.columns import Column, draw_table
+from tui.drawing.typesetting.columns import Column, beside, draw_table, rows_around
 from tui.drawing.typesetting.fitting import dim
 from tui.drawing.typesetting.numbers import figure
 
@@ -22,6 +21,11 @@ Outcomes = Sequence[Sequence[Outcome]]
 """For each action, where it leads."""
 
 _WAYS = dict(zip((*MOVES, (0, 0)), ("to N", "to E", "to S", "to W", "stay"), strict=True))
+_NO_ACTIONS = {
+    WALL: "Nothing enters a wall.",
+    **dict.fromkeys(TERMINALS + END, "An episode ends here."),
+}
+_SEALED = "Walls seal this cell off."
 _ANY_WIDTH = 999
 _RULE = dim(" │ ")
 
@@ -39,13 +43,10 @@ def draw_inspector(
     Those of the best action tried come first, or of the one that is `turn` places after it.
     """
     maps, (width, height) = snapshot.maps, size
-    if maps is None or snapshot.world.mdp.terminal[state]:
-        why = {
-            WALL: "Nothing enters a wall.",
-            **dict.fromkeys(TERMINALS + END, "An episode ends here."),
-        }
-        symbol = chr(snapshot.world.symbols[state])
-        return [dim(f" {why.get(symbol, 'Walls seal this cell off.')}")] if maps else []
+    if maps is None:
+        return []
+    if snapshot.world.mdp.terminal[state]:
+        return [dim(f" {_NO_ACTIONS.get(chr(snapshot.world.symbols[state]), _SEALED)}")]
     board, count = board_of(snapshot.world), len(truth)
     best = max(range(count), key=lambda a: (maps.tries[state, a] > 0, maps.q[state, a]))
     first = (best + turn) % count
@@ -53,16 +54,17 @@ def draw_inspector(
     def outcomes(action: int, rows: int) -> list[Text]:
         return _outcomes(snapshot, inspection, state, action, truth[action], width, rows)
 
-    beside = width - _RULE.cell_len - _width(outcomes(first, height))
-    actions = _actions(board, maps, state, first, beside, height, is_whole=True)
-    if _width(actions) > beside:
+    # The actions go to the left of the first outcomes if both fit there whole, and else above.
+    left = width - _RULE.cell_len - _width(outcomes(first, height))
+    actions = _actions(board, maps, state, first, left, height, is_whole=True)
+    if _width(actions) > left:
         actions = _actions(board, maps, state, first, width, max(height // 2, 2))
     lines: list[Text] = []
     band = actions
     for action in ((first + later) % count for later in range(count)):
         table = outcomes(action, height - len(lines))
         if _width(band) + _RULE.cell_len + _width(table) <= width:
-            band = _beside(band, table)
+            band = beside(band, table, _width(band), _RULE)
             continue
         if (room := height - len(lines) - len(band)) < (2 if action == first else len(table)):
             break
@@ -95,11 +97,8 @@ def _actions(
     is_whole: bool = False,
 ) -> list[Text]:
     """A row for each action, with the greedy one in bold; if too many, those around `chosen`."""
-    n_actions = board.world.n_actions
     greedy = int(maps.q[state].argmax()) if maps.tries[state].any() else -1
-    count = max(min(n_actions, height - 1), 1)
-    first = min(max(chosen - count // 2, 0), n_actions - count)
-    rows = range(first, first + count)
+    rows = rows_around(chosen, board.world.n_actions, height)
     tables = {"tries": maps.tries, "Q": maps.q, "explore": maps.exploration, "upper": maps.upper}
     columns = [
         Column(heading, [figure(float(table[state, action])) for action in rows], 5)
@@ -113,7 +112,8 @@ def _actions(
         Text.assemble((name, "bold" if action == greedy else ""))
         for action, name in zip(rows, names, strict=True)
     ]
-    return _snug_table(labels, columns, _ANY_WIDTH if is_whole else width, height, greedy - first)
+    room = _ANY_WIDTH if is_whole else width
+    return _snug_table(labels, columns, room, height, greedy - rows.start)
 
 
 def _outcomes(
@@ -129,6 +129,7 @@ def _outcomes(
     board = board_of(snapshot.world)
     learned = snapshot.outcomes[action] if snapshot.outcomes else []
     targets = list(dict.fromkeys(int(outcome.next_state) for outcome in (*truth, *learned)))
+    # Where some are left out, a panel of over three lines keeps one for "and 2 more".
     shown = targets if len(targets) < height else targets[: max(height - 1 - (height > 3), 1)]
 
     def chances(heading: str, outcomes: Sequence[Outcome]) -> Column:
@@ -175,9 +176,3 @@ def _snug_table(
 
 def _width(lines: list[Text]) -> int:
     return max(line.cell_len for line in lines)
-
-
-def _beside(left: list[Text], right: list[Text]) -> list[Text]:
-    width = _width(left)
-    pairs = zip_longest(left, right, fillvalue=Text())
-    return [one + " " * (width - one.cell_len) + _RULE + other for one, other in pairs]

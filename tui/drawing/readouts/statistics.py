@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 
-from rich.style import Style
 from rich.text import Text
 
-from mbrl_core.styles import MethodStyle, method_styles
+from mbrl_core.styles import method_styles
 from mbrl_core.text import printable
 from mbrl_core.world import World
 from tui.drawing.look import Look
 from tui.drawing.readouts.standings import Standing, columns_of
-from tui.drawing.typesetting.columns import Column, draw_table
+from tui.drawing.typesetting.columns import Column, draw_table, rows_around
 from tui.drawing.typesetting.fitting import Part, dim, most_needed
+from tui.drawing.typesetting.labels import method_label, short_name
 from tui.drawing.typesetting.numbers import figure, many
 
 _USUAL_NAME = len("max-random 0.2")
+_MARKER = len("x ")
 
 
 def draw_statistics(
@@ -30,27 +31,25 @@ def draw_statistics(
 
     Unless the table must be `whole`, the least needed columns give way to the names.
     """
-    count = max(1, min(len(rows), height - 1))
-    first = min(max(shown - count // 2, 0), len(rows) - count)
+    places = rows_around(shown, len(rows), height)
     styles = method_styles(row.snapshot.method for row in rows)
-    rows = rows[first : first + count]
+    rows = [rows[place] for place in places]
     names = [printable(row.snapshot.method) for row in rows]
-    least = min(max(len(short_name(name)) for name in names), _USUAL_NAME, width // 2 - len("x "))
+    least = min(max(len(short_name(name)) for name in names), _USUAL_NAME, width // 2 - _MARKER)
     wanted = columns_of(rows, world, whole)
 
     def room(columns: list[Column]) -> int:
-        return width - len("x ") - sum(column.width for column in columns)
+        return width - _MARKER - sum(column.width for column in columns)
 
     columns = [column for column, _ in wanted]
-    if not whole or 2 * (count + 1) > height:
+    if not whole or 2 * (len(rows) + 1) > height:  # No second block of columns would fit.
         columns = most_needed(wanted, lambda columns: room(columns) >= least)
+    name_width = max(room(columns), least)
     labels = [
-        method_label(
-            row.snapshot.method, styles[index], index == shown, max(room(columns), least), look
-        )
-        for index, row in enumerate(rows, first)
+        method_label(name, styles[place], place == shown, name_width, look)
+        for place, name in zip(places, names, strict=True)
     ]
-    return draw_table(labels, columns, width, height, shown - first)
+    return draw_table(labels, columns, width, height, shown - places.start)
 
 
 def footnotes(row: Standing, optimal_value: float | None) -> list[Part]:
@@ -64,23 +63,3 @@ def footnotes(row: Standing, optimal_value: float | None) -> list[Part]:
         else:
             notes[f"value {figure(now.value)}, optimal {figure(optimal_value)}"] = 2
     return [Part(dim(text), need) for text, need in notes.items()]
-
-
-def method_label(method: str, style: MethodStyle, shown: bool, room: int, look: Look) -> Text:
-    """A method's marker and name. The end of a long name is kept, as its parameters are there."""
-    name = printable(method)
-    if len(name) > room:
-        name = short_name(name)
-    if len(name) > room:
-        name = f"{name[: max(room - 5, 1)]}…{name[-4:]}"
-    colour, marker = look.series(style)
-    # The terminal's own sixteen colours may stand on a light background, where some cannot be read.
-    ink = Style() if look.colours == "16" else colour
-    return Text.assemble((marker, colour), " ", (name, ink + Style(reverse=shown or None)))
-
-
-def short_name(method: str) -> str:
-    """A lone parameter goes by its value, as in the paper's "Max-Random 0.2"."""
-    if method.count("=") != 1:
-        return method
-    return f"{method.rpartition(':')[0]} {method.rpartition('=')[2]}"

@@ -1,6 +1,7 @@
 """Small tables that adapt to their panel: columns that do not fit go on below, if there is room."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from rich.text import Text
@@ -39,6 +40,19 @@ def draw_table(
             style = "bold" if row == highlight else ""
             lines.append(Text.assemble(label, padding, ("".join(cells), style)))
     return lines
+
+
+def rows_around(chosen: int, count: int, height: int) -> range:
+    """Of `count` rows, those around `chosen` that fit under a heading in `height` lines."""
+    shown = max(min(count, height - 1), 1)
+    first = min(max(chosen - shown // 2, 0), count - shown)
+    return range(first, first + shown)
+
+
+def beside(left: list[Text], right: list[Text], column: int, rule: Text | str = "") -> list[Text]:
+    """Two blocks of lines as one. The rule, and then the right block, begin at `column`."""
+    pairs = zip_longest(left, right, fillvalue=Text())
+    return [one + " " * (column - one.cell_len) + rule + other for one, other in pairs]
 
 
 def _blocks(columns: Sequence[Column], room: int) -> list[list[Column]]:
