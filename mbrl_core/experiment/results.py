@@ -78,11 +78,6 @@ class RunResult:
         """The best total that could be expected, less the reward. Format 1 did not keep it."""
         return self.curve[-1].regret
 
-    @property
-    def regret_unit(self) -> float:
-        """The size of that best total. Regrets on different worlds are compared as shares of it."""
-        return abs(self.reward + (self.regret or 0)) or 1
-
 
 @dataclass(frozen=True)
 class Results:

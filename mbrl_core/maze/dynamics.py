@@ -57,11 +57,13 @@ def maze_mdp(maze: "Maze") -> GridMDP:
 def score_agrees_with_value(maze: "Maze") -> bool:
     """Whether a share of the paper's score tells how near a policy is to the optimum.
 
-    Getting nowhere must earn nothing, and the optimum must earn the most. To see the second, charge
-    each step the optimum's reward per step: a policy that earns faster then has the highest total.
+    Getting nowhere must earn nothing. The optimum must earn more than wandering costs, or shares
+    of it run to thousands of percent below 0. And it must earn the most. To see that, charge each
+    step the optimum's reward per step: a policy that earns faster then has the highest total.
     """
     mdp, optimal = maze.mdp, solve(maze).score
-    if optimal <= 0 or paid_rewards(mdp, ending=False).max() > 0:
+    wandering = abs(maze.rewards.step) * maze.test_steps
+    if optimal <= wandering or paid_rewards(mdp, ending=False).max() > 0:
         return False
     hardly_discounted = max(maze.discount, 1 - 1 / (10 * maze.n_states + 1000))
     charged = mdp._replace(

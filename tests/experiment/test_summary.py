@@ -4,10 +4,20 @@ from dataclasses import replace
 
 import pytest
 
-from mbrl_core import Point, Results, RunResult, Schedule, read_maze, summarise, summarise_overall
+from mbrl_core import (
+    Point,
+    Results,
+    RunResult,
+    Schedule,
+    read_maze,
+    summarise,
+    summarise_overall,
+    world_from_arrays,
+)
 from mbrl_core.experiment.report.entries import amount
 from mbrl_core.experiment.report.estimates import Estimate
 from mbrl_core.experiment.report.mean_curves import panel_of
+from mbrl_core.experiment.report.regret_unit import regret_units
 from mbrl_core.experiment.report.sections import notes, sections
 from mbrl_core.experiment.results import MethodRecord, Problem, Program
 from mbrl_core.maze.maze import Change
@@ -61,7 +71,47 @@ def test_five_misses_do_not_claim_that_every_run_misses():
 
 def test_over_several_mazes_a_seed_counts_once_it_has_met_them_all():
     (one,) = summarise_overall(results_of([[(100,) * 3, (0,) * 3], [(0, 100, 100)]]))
-    assert (one.runs, one.levels[0.95].steps.mean, one.regret_share.mean) == (2, 15, 1)
+    assert (one.runs, one.levels[0.95].steps.mean, one.regret.mean) == (2, 15, 100)
+
+
+def overall_regret(bandits, lost):
+    """Of a run that loses `lost` in 20,000 steps of each bandit, given by what its arms pay."""
+    problems, runs, steps = [], [], 20_000
+    for name, pays in zip("ab", bandits, strict=True):
+        world = world_from_arrays([[[1], [1]]], [pays], discount=0.5 + len(runs) / 10)
+        problems.append(Problem(name, world, Schedule(steps, steps), "score"))
+        reward = steps * max(pays) - lost
+        curve = (Point(steps, 1, 1, reward=reward, regret=lost),)
+        runs.append(RunResult(name, "m", 0, 1, curve, (), reward, None))
+    results = Results(tuple(problems), {"m": MethodRecord("m:")}, 0, Program("", ""), tuple(runs))
+    share = summarise_overall(results)[0].regret_share.mean
+    assert panel_of(results, problems, "regret").curves["m"].means[-1] == pytest.approx(100 * share)
+    return share
+
+
+@pytest.mark.parametrize("best", [5, 1e-6, 0, -3])
+def test_overall_regret_does_not_depend_on_how_near_0_a_best_total_is(best):
+    """Acting at random loses 1 in every other step."""
+    assert overall_regret([(1, 0), (best, best - 1)], lost=2000) == pytest.approx(0.2)
+
+
+def test_where_every_policy_is_optimal_regret_is_measured_against_luck():
+    assert overall_regret([(2, 2), (2, 2)], lost=20) == pytest.approx(20 / (2 * 20_000**0.5))
+
+
+def test_the_regret_of_acting_at_random_follows_a_maze_that_changes():
+    maze = read_maze("rewards = { step = 0, bump = 0, goal = 1 }\n---\nSG#\n--- step 400\nGSG")
+    problem = Problem("m", maze, Schedule(1000, 1000), "score")
+    run = RunResult("m", "a", 0, 1, (Point(1000, 1, 1, regret=0),), (), 900, None)
+    results = Results((problem,), {}, 0, Program("", ""), (run,))
+    assert regret_units(results, [problem]) == {"m": pytest.approx(900 - 400 / 4 - 600 / 2)}
+
+
+def test_a_maze_whose_optimal_score_is_near_0_is_measured_by_value():
+    def measure(goal):
+        return read_maze(f"noise = 0\nrewards.goal = {goal}\n---\nS....G").usual_measure
+
+    assert [measure(4.01), measure(10)] == ["value", "score"]
 
 
 def test_recovery_counts_from_each_change_until_the_next():

@@ -9,6 +9,7 @@ from mbrl_core.arrays import Floats
 from mbrl_core.errors import InputError
 from mbrl_core.experiment.report.estimates import interval_over_worlds
 from mbrl_core.experiment.report.intervals import UNLIMITED
+from mbrl_core.experiment.report.regret_unit import regret_units
 from mbrl_core.experiment.report.summary import SHARE_LIMITS, measure_of
 from mbrl_core.experiment.results import Problem, Results, RunResult
 from mbrl_core.run.scales import BY_REGRET, CurveScale, scale_for
@@ -52,14 +53,16 @@ def panel_of(
 ) -> CurvePanel:
     """On the scale of that name. By default that is regret if all the worlds are classic.
 
-    Over several worlds, regret is in percent of each one's best total. If their budgets differ,
-    the steps are in percent of each one's budget.
+    Over several worlds, regret is in percent of what acting at random loses in each one's budget.
+    If the budgets differ, the steps are in percent of them.
     """
-    scale = scale_for(min((p.world for p in problems), key=lambda w: w.is_classic), scale_name)
+    deciding = next((p for p in problems if not p.world.is_classic), problems[0])
+    scale = scale_for(deciding.world, scale_name)
     regret = scale is BY_REGRET
     if regret and any(run.regret is None for run in results.runs):
         raise InputError("these runs were saved in format 1, which has no regret")
     alone = problems[0] if len(problems) == 1 else None
+    units = regret_units(results, problems) if regret and not alone else {}
     budgets = {problem.schedule.steps for problem in problems}
     last_step = max(budgets) if len(budgets) == 1 else 100
 
@@ -70,7 +73,7 @@ def panel_of(
         if not regret:
             return np.array([point.share for point in run.curve])
         regrets = np.array([point.regret for point in run.curve], float)
-        return regrets if alone else 100 * regrets / run.regret_unit
+        return regrets if alone else 100 * regrets / units[run.maze]
 
     curves = {}
     for method, by_seed in results.by_seed(problems).items():
@@ -85,7 +88,7 @@ def panel_of(
     return CurvePanel(
         title=alone.label if alone else f"mean of {len(problems)} worlds",
         scale=scale,
-        quantity=("regret" if alone else "regret, % of the best total") if regret else shares,
+        quantity=("regret" if alone else "regret, % of random's") if regret else shares,
         across="learning steps" if len(budgets) == 1 else "% of each world's steps",
         last_step=last_step,
         change_steps=alone.world.change_steps if alone else (),

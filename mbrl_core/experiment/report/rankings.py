@@ -75,7 +75,7 @@ def _earnings_table(summaries: Sequence[Summary], several: bool) -> Table:
     if not any(one.regret for one in summaries):
         columns["reward"] = lambda one: amount(one.reward)
     elif several:
-        columns["regret, % of best total"] = lambda one: percent(one.regret_share)
+        columns["regret, % of random's"] = lambda one: percent(one.regret_share)
     else:  # The reward's range and verdict would only mirror the regret's.
         columns["regret"] = lambda one: amount(one.regret)
         columns["reward"] = lambda one: Entry(amount(one.reward).figure)

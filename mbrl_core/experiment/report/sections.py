@@ -59,7 +59,9 @@ def notes(results: Results) -> list[str]:
     if fewest < FEWEST_FOR_INTERVAL:
         lines = [f"An interval on one world needs at least {FEWEST_FOR_INTERVAL} runs."]
     if worlds > 1:
-        lines += ["Over all worlds, they allow for the spread between worlds."]
+        lines += ["Ranges over all worlds allow for the spread between worlds."]
+        if all(run.regret is not None for run in results.runs):
+            lines += ["Regret over all worlds is in % of the regret of acting at random."]
     if len(methods) > 1:
         needed, telling = pairs_to_tell_apart(len(methods)), f"Telling {len(methods)} methods apart"
         if max(fewest, worlds) >= needed:

@@ -1,6 +1,6 @@
 """What the runs show: the figures of each method on each world, and on all worlds together."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from statistics import fmean, stdev
@@ -8,6 +8,7 @@ from statistics import fmean, stdev
 from mbrl_core.experiment.report.arrivals import Arrival, count_and_mean, levels_of, recoveries_of
 from mbrl_core.experiment.report.estimates import Estimate, estimate_figure
 from mbrl_core.experiment.report.intervals import Limits
+from mbrl_core.experiment.report.regret_unit import regret_units
 from mbrl_core.experiment.results import Problem, Results, RunResult, checked_results
 
 SHARE_LIMITS = Limits(most=1)
@@ -36,7 +37,7 @@ class Summary:
     regret: Estimate | None
     """None for runs that were saved in format 1."""
     regret_share: Estimate | None
-    """As a share of the best total reward, so that worlds of any unit of reward count alike."""
+    """Only over several worlds: as a share of the regret of acting at random in each."""
     best_score: float
     best_score_sd: float | None
     switched: int
@@ -70,7 +71,8 @@ def summarise_on(results: Results, problems: Sequence[Problem]) -> list[Summary]
     final_share = figure(lambda run: run.curve[-1].share, SHARE_LIMITS, more_is_better=True)
     reward = figure(lambda run: run.reward, more_is_better=True)
     regret = figure(lambda run: run.regret, more_is_better=False)
-    regret_share = figure(_regret_share, more_is_better=False)
+    units = {} if alone else regret_units(results, problems)
+    regret_share = figure(partial(_regret_share, units), more_is_better=False)
 
     def summary(method: str) -> Summary:
         runs = [run for runs in groups[method].values() for run in runs]
@@ -103,5 +105,5 @@ def _mean_share(run: RunResult) -> float:
     return fmean([point.share for point in run.curve])
 
 
-def _regret_share(run: RunResult) -> float | None:
-    return None if run.regret is None else run.regret / run.regret_unit
+def _regret_share(units: Mapping[str, float], run: RunResult) -> float | None:
+    return run.regret / units[run.maze] if units and run.regret is not None else None
