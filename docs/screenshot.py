@@ -8,7 +8,7 @@ from pathlib import Path
 
 from mbrl_core.agents.methods import DEFAULT_METHODS, parse_method
 from mbrl_core.run.curve import Schedule
-from mbrl_core.worlds.load import load_world
+from mbrl_core.worlds.opening import load_world
 from tui.app.app import MazeApp
 from tui.app.other_seeds import SEEDS
 from tui.app.player import Player

@@ -35,8 +35,8 @@ from mbrl_core.world import score_policy as score_policy
 from mbrl_core.world import solve as solve
 from mbrl_core.worlds.csv_writing import write_table as write_table
 from mbrl_core.worlds.environments import world_from_env as world_from_env
-from mbrl_core.worlds.load import load_world as load_world
 from mbrl_core.worlds.matrices import world_from_arrays as world_from_arrays
 from mbrl_core.worlds.mdp_text import read_table as read_table
+from mbrl_core.worlds.opening import load_world as load_world
 from mbrl_core.worlds.p_table import world_from_table as world_from_table
 from mbrl_core.worlds.table import TableWorld as TableWorld

@@ -27,7 +27,7 @@ from mbrl_core.run.curve import Schedule
 from mbrl_core.run.measures import checked_measure
 from mbrl_core.run.warm_up import miniature
 from mbrl_core.world import World
-from mbrl_core.worlds.load import as_world
+from mbrl_core.worlds.opening import as_world
 
 WorldSource = World | str | Path
 Worlds = WorldSource | Iterable[WorldSource] | Mapping[str, WorldSource]

@@ -13,7 +13,7 @@ from mbrl_core.errors import InputError
 from mbrl_core.maze.grid import WALL
 from mbrl_core.mdp.mdp import pick
 from mbrl_core.world import NOTHING, World
-from mbrl_core.worlds.load import as_world
+from mbrl_core.worlds.opening import as_world
 from mbrl_core.worlds.p_table import Transition
 
 AGENT = "@"

@@ -43,7 +43,12 @@ def maze_from_bytes(data: bytes, **options: Any) -> Maze:
     """Callers read at most one byte past the limit, so that an endless stream is refused too."""
     if len(data) > MAX_BYTES:
         raise InputError(f"the file is {TOO_MANY_BYTES}")
-    return read_maze(webencodings.decode(data, "utf-8")[0], **options)
+    return read_maze(decode(data), **options)
+
+
+def decode(data: bytes) -> str:
+    """As UTF-8, unless a byte order mark says UTF-16."""
+    return str(webencodings.decode(data, "utf-8")[0])
 
 
 @contextmanager

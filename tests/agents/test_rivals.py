@@ -10,7 +10,7 @@ from mbrl_core import Run, Schedule
 from mbrl_core.agents.baselines.episodic import DONE, PASS
 from mbrl_core.agents.baselines.l1_ball import best_in_ball
 from mbrl_core.agents.parts.model import Model
-from mbrl_core.worlds.load import load_world
+from mbrl_core.worlds.opening import load_world
 from tests.agents.test_baselines import followed, taught
 
 

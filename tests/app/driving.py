@@ -7,7 +7,7 @@ from mbrl_core.agents.methods import parse_method
 from mbrl_core.maze.grid import Grid
 from mbrl_core.maze.maze import Maze
 from mbrl_core.run.curve import Schedule
-from mbrl_core.worlds.load import load_world
+from mbrl_core.worlds.opening import load_world
 from tui.app.app import MazeApp
 from tui.app.player import Player
 from tui.app.setup import Setup

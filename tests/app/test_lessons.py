@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from mbrl_core.errors import InputError
-from mbrl_core.worlds.load import load_world
+from mbrl_core.worlds.opening import load_world
 from tests.app.driving import Driver, driving, setup_of
 from tests.test_architecture import ROOT
 from tui.app.app import MazeApp

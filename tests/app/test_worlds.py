@@ -13,7 +13,7 @@ from mbrl_core.errors import InputError
 from mbrl_core.maze.generate import generate_maze
 from mbrl_core.maze.load import load_maze
 from mbrl_core.run.run import Run
-from mbrl_core.worlds.load import load_world
+from mbrl_core.worlds.opening import load_world
 from tests.app.driving import ROOM, driving, setup_of
 from tui.app.setup import Steer, parse_steering
 from tui.drawing.scenes.board import board_of

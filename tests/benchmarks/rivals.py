@@ -15,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
-from mbrl_core.worlds.load import load_world
+from mbrl_core.worlds.opening import load_world
 from tests.benchmarks.figure import Figure
 from tests.benchmarks.timing import fresh_maze, learned, yardstick_rate
 

@@ -180,7 +180,7 @@ class WorldOptions(NamedTuple):
 def open_world(source: str, given: WorldOptions) -> "World":
     """Load a world that the user typed, and say on standard error what was assumed about it."""
     from mbrl_core.maze.load import source_name
-    from mbrl_core.worlds.load import load_world
+    from mbrl_core.worlds.opening import load_world
 
     world = load_world(source, **given._asdict(), imports=True)
     print_notices(world, source_name(source))

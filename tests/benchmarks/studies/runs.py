@@ -7,7 +7,7 @@ from statistics import fmean
 
 from mbrl_core import Run, Schedule, generate_maze
 from mbrl_core.run.curve import LEVELS, steps_to
-from mbrl_core.worlds.load import load_world
+from mbrl_core.worlds.opening import load_world
 
 FIRST_SEED = 5000
 """Of the runs and the mazes that are reported. The search uses smaller ones."""

@@ -19,7 +19,7 @@ from mbrl_core.errors import InputError
 from mbrl_core.maze.load import bundled_mazes
 from mbrl_core.world import World
 from mbrl_core.worlds.catalogue import CLASSICS
-from mbrl_core.worlds.load import load_world
+from mbrl_core.worlds.opening import load_world
 from tui.app.dialogs.base import Dialog, Field, Menu
 from tui.app.dialogs.path_field import PathField
 

@@ -23,8 +23,8 @@ from mbrl_core.run.measures import checked_measure
 from mbrl_core.run.memory import check_memory, run_bytes
 from mbrl_core.world import World
 from mbrl_core.worlds import environments
-from mbrl_core.worlds.load import load_world
 from mbrl_core.worlds.mdp_text import MAX_BYTES, TOO_MANY_BYTES, read_table
+from mbrl_core.worlds.opening import load_world
 from tui.app.lessons.lesson import FIRST_EVENT, NO_CODE, Lesson, named_world
 from tui.app.setup import Setup, parse_steering, usual_methods
 from tui.app.view_text import parse_view

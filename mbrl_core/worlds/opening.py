@@ -7,12 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import webencodings
-
 from mbrl_core.checks import plain
 from mbrl_core.errors import InputError
 from mbrl_core.maze import limits
-from mbrl_core.maze.load import errors_in, maze_from_bytes, open_source, world_name
+from mbrl_core.maze.load import decode, errors_in, maze_from_bytes, open_source, world_name
 from mbrl_core.maze.settings import checked_overrides
 from mbrl_core.world import Cell, World, checked_world
 from mbrl_core.worlds import environments, npz
@@ -62,14 +60,14 @@ def load_world(
             data = file.read(limits.MAX_BYTES + 1)
             if data.startswith(npz.ONE_ARRAY):
                 raise InputError("an .npy has one array: save both, by numpy.savez(file, P=P, R=R)")
-            if data.startswith(npz.MAGIC) or find_dialect(_decode(data[:HEAD])):
+            if data.startswith(npz.MAGIC) or find_dialect(decode(data[:HEAD])):
                 data += file.read(MAX_BYTES + 1 - len(data))
                 return _mdp_file(data, world_name(source), discount, for_mazes)
         settings = checked_overrides(discount, noise, rewards)
         try:
             return maze_from_bytes(data, name=world_name(source), settings=settings, **reading)
         except InputError:
-            if lacks_header(_decode(data[:HEAD])):
+            if lacks_header(decode(data[:HEAD])):
                 raise InputError(
                     "a table of transitions needs a header, such as s,a,s',r,p"
                 ) from None
@@ -91,11 +89,7 @@ def _mdp_file(data: bytes, name: str, discount: float | None, given: dict[str, A
     _refuse(given)
     if is_npz:
         return npz.read_npz(data, name=name, start=state, discount=discount, order=order)
-    return read_table(_decode(data), name=name, start=state, discount=discount)
-
-
-def _decode(data: bytes) -> str:
-    return str(webencodings.decode(data, "utf-8")[0])
+    return read_table(decode(data), name=name, start=state, discount=discount)
 
 
 def _refuse(for_mazes: dict[str, Any]) -> None:
