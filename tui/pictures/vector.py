@@ -4,7 +4,7 @@ from collections import defaultdict
 from html import escape
 from itertools import groupby
 
-from tui.pictures.glyphs import BASELINE, FONT_SIZE, HEIGHT, WIDTH, Box, Rgb, Screenful
+from tui.pictures.glyphs import BASELINE, FONT_SIZE, HEIGHT, WIDTH, Box, Glyph, Rgb, Screenful
 
 
 def to_svg(screen: Screenful) -> bytes:
@@ -17,13 +17,7 @@ def to_svg(screen: Screenful) -> bytes:
             left, top = x * WIDTH, y * HEIGHT
             inks[glyph.ink] += [(left + a, top + b, w, h) for a, b, w, h in glyph.boxes or ()]
             if glyph.boxes is None:
-                place, weight = (
-                    f'x="{left}" y="{top + BASELINE}"',
-                    ' font-weight="bold"' * glyph.bold,
-                )
-                letters.append(
-                    f"<text {place} {_fill(glyph.ink)}{weight}>{escape(glyph.char)}</text>"
-                )
+                letters.append(_letter(glyph, left, top))
     width, height = len(screen[0]) * WIDTH, len(screen) * HEIGHT
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
@@ -34,6 +28,11 @@ def to_svg(screen: Screenful) -> bytes:
         "</svg>\n",
     ]
     return "\n".join(lines).encode()
+
+
+def _letter(glyph: Glyph, left: int, top: int) -> str:
+    style = _fill(glyph.ink) + ' font-weight="bold"' * glyph.bold
+    return f'<text x="{left}" y="{top + BASELINE}" {style}>{escape(glyph.char)}</text>'
 
 
 def _path(colour: Rgb, boxes: list[Box]) -> str:

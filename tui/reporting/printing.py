@@ -97,15 +97,13 @@ class _Fitted:
 def _align(column: Sequence[Entry], look: Look) -> list[Text]:
     """Figures end under each other, and their details and verdicts begin under each other."""
     figure, detail, verdict = (max(map(len, part)) for part in zip(*column, strict=True))
-    return [
-        Text.assemble(
-            (entry.figure.rjust(figure), "bold" if entry.is_among_best else ""),
-            (look.spell(f" {entry.detail:{detail}}") if detail else "", "dim"),
-            (
-                f" {entry.verdict:{verdict}}" if verdict else "",
-                "bold" if entry.is_among_best else "",
-            ),
-            justify="left",
-        )
-        for entry in column
-    ]
+    cells = []
+    for entry in column:
+        weight = "bold" if entry.is_among_best else ""
+        cell = Text.assemble((entry.figure.rjust(figure), weight), justify="left")
+        if detail:
+            cell.append(look.spell(f" {entry.detail:{detail}}"), "dim")
+        if verdict:
+            cell.append(f" {entry.verdict:{verdict}}", weight)
+        cells.append(cell)
+    return cells

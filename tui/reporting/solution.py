@@ -19,13 +19,13 @@ from tui.drawing.painting.painter import draw_picture
 from tui.drawing.painting.viewport import Viewport
 from tui.drawing.scenes.scene import NAMES, Scene
 from tui.drawing.typesetting.fitting import flow
-from tui.reporting.solved_table import draw_policy, figure
+from tui.reporting.solved_table import decimals, draw_policy
 
 
 def draw_solution(world: World, solution: Solution, width: int, look: Look) -> RenderableType:
     if isinstance(world, Maze):
         return _draw_maze(world, solution, width, look)
-    value = figure(solution.start_value) + ("" if world.is_exact else ", by its table alone")
+    value = decimals(solution.start_value) + ("" if world.is_exact else ", by its table alone")
     figures = {
         "world": f"{printable(world.name)}, {world.n_states:,} states, {world.n_actions:,} actions",
         "discount": str(world.discount),

@@ -21,13 +21,13 @@ def draw_policy(world: World, solution: Solution, width: int) -> list[Renderable
     ends = world.mdp.terminal
     for state in range(min(world.n_states, MOST_STATES)):
         action = "(ends)" if ends[state] else world.action_names[solution.policy[state]]
-        table.add_row(str(state), figure(solution.values[state]), Text(printable(action)))
+        table.add_row(str(state), decimals(solution.values[state]), Text(printable(action)))
     more = world.n_states - MOST_STATES
     rest = [Text(f"and {more:,} more, which --json lists", "dim")] if more > 0 else []
     return [*_arrows(world, solution, width), table, *rest]
 
 
-def figure(value: float) -> str:
+def decimals(value: float) -> str:
     """Four decimals, unless the number is too small for them."""
     return f"{value:.4f}" if value == 0 or abs(value) >= 0.01 else f"{value:.3g}"
 

@@ -14,8 +14,10 @@ from mbrl_core.text import compact
 
 GUTTER = 6
 """Columns for a label such as `99.8%`, and the axis."""
-ALWAYS_LABELLED = 5
+_ALWAYS_LABELLED = 5
 """So many of a scale's ticks get a row of their own if there are that many rows."""
+_TALL = 9
+"""Early policies lose reward. A chart of so many rows spares one or two for shares below 0."""
 _TICK_SPACING = 7
 
 
@@ -32,16 +34,20 @@ class FigureAxis(NamedTuple):
         if not scale.ticks:
             even = _even_ticks(low, high, n_rows)
             return cls(scale, [*even.values()], [*even], {r: compact(t) for r, t in even.items()})
-        ticks, bottom = _share_ticks(scale, low, n_rows)
+        ticks, bottom = scale.ticks, 0.0
+        if low < 0 and n_rows >= _TALL:
+            bottom = -0.99 if scale is GAP else -0.25
         top, lowest = scale.height([max(ticks), bottom])
         by_row = {0: max(ticks)}
         for rank, tick in enumerate(ticks):
             row = round((n_rows - 1) * (top - scale.height(tick)) / (top - lowest))
             above = max((r for r, other in by_row.items() if other > tick), default=-1)
             below = min((r for r, other in by_row.items() if other < tick), default=n_rows)
-            if rank < ALWAYS_LABELLED and scale is GAP:
+            if rank < _ALWAYS_LABELLED and scale is GAP:
                 row = max(row, above + 1)
-            if above < row < below - (tick > bottom and below == n_rows):
+            if tick > bottom:  # The last row is kept for the bottom.
+                below = min(below, n_rows - 1)
+            if above < row < below:
                 by_row[row] = tick
         labels = {row: f"{100 * tick:g}%" for row, tick in by_row.items()}
         if low < bottom - 0.01 and n_rows - 1 in labels:
@@ -57,12 +63,6 @@ class FigureAxis(NamedTuple):
         return np.asarray(np.interp(self.scale.height(figures), self.heights, self.rows))
 
 
-def _share_ticks(scale: CurveScale, low: float, n_rows: int) -> tuple[list[float], float]:
-    """Early policies lose reward. A tall chart spares a row or two for that."""
-    bottom = 0.0 if low >= 0 or n_rows < 9 else -0.99 if scale is GAP else -0.25
-    return list(scale.ticks), bottom
-
-
 def _even_ticks(low: float, high: float, n_rows: int) -> dict[int, float]:
     """Round numbers that take in 0, `low` and `high`, by row.
 
@@ -73,7 +73,7 @@ def _even_ticks(low: float, high: float, n_rows: int) -> dict[int, float]:
     low = low if -low > span / (2 * n_rows) else 0  # Under half a row is not worth a stretch.
     choices = []
     for most in range(1, max(1, min((n_rows - 1) // 2, 6)) + 1):
-        interval = next(round_numbers(span / most, (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8)))
+        interval = next(_round_numbers(span / most, (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8)))
         first, last = floor(low / interval), max(1, ceil(high / interval))
         if apart := (n_rows - 1) // (last - first):
             choices.append((apart / interval, last - first, first, apart, interval))
@@ -81,7 +81,7 @@ def _even_ticks(low: float, high: float, n_rows: int) -> dict[int, float]:
     return {n_rows - 1 - k * apart: (first + k) * interval for k in range(stretches + 1)}
 
 
-def round_numbers(least: float, digits: tuple[float, ...] = (1, 2, 5)) -> Iterator[float]:
+def _round_numbers(least: float, digits: tuple[float, ...] = (1, 2, 5)) -> Iterator[float]:
     """Each digit times each power of ten, from `least` up."""
     numbers = (digit * 10.0**power for power in count(floor(log10(least))) for digit in digits)
     return (number for number in numbers if number >= least)
@@ -89,14 +89,14 @@ def round_numbers(least: float, digits: tuple[float, ...] = (1, 2, 5)) -> Iterat
 
 def axis_end(step: int, budget: int, every: int) -> int:
     """The step axis follows the run in leaps, as one that crept would move the whole chart."""
-    end = int(next(round_numbers(max(step, 4 * every), (1, 1.5, 2, 3, 5, 7))))
+    end = int(next(_round_numbers(max(step, 4 * every), (1, 1.5, 2, 3, 5, 7))))
     return min(end, budget) if step <= budget else end
 
 
 def step_axis(columns: int, last_step: int) -> tuple[str, str]:
     """The horizontal axis, and its labels."""
     per_step = (columns - 1) / last_step
-    interval = int(next(round_numbers(max(1, _TICK_SPACING / per_step))))
+    interval = int(next(_round_numbers(max(1, _TICK_SPACING / per_step))))
     rule, labels = ["─"] * columns, "steps".rjust(GUTTER - 1)
     for step in range(0, last_step + 1, interval):
         column, label = round(step * per_step), compact(step)

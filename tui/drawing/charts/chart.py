@@ -1,7 +1,7 @@
 """Learning curves as text. Each has its method's colour, and its marker at the tip."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, groupby
+from itertools import combinations, groupby, product
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -73,30 +73,27 @@ def draw_chart(
     high = max((max(one.figures) for one in shown.values()), default=1)
     axis = FigureAxis.fit(scale, rows, low, high)
 
-    guide = "·", _GREY if look.dots else _FAINT
-    canvas = [[_BLANK] * columns for _ in range(rows)]
-    for row in () if look.ascii else axis.labels:  # In ASCII they would pass for curves.
-        canvas[row][3::4] = [guide] * len(canvas[row][3::4])
-    for mark in marks:
-        for line in canvas if mark.is_change and mark.step <= last_step else ():
-            line[round(mark.step * per_step)] = ("¦", _FAINT)
+    marks = [mark for mark in marks if mark.step <= last_step]
+    changes = [round(mark.step * per_step) for mark in marks if mark.is_change]
+    canvas = _backdrop(columns, rows, axis, changes, look)
 
     def places(one: Series, figures: Numbers) -> tuple[Floats, Floats]:
         inside = np.asarray(one.steps) <= last_step
         return np.asarray(one.steps)[inside] * per_step, axis.place(figures)[inside]
 
     strokes: dict[int, Stroke] = {}
+    others = _FAINT if highlight is not None and look.colours != "16" else _PLAIN
     for index in sorted(shown, key=lambda index: index == highlight):
         one, on_top = shown[index], index == highlight
         colour = look.series(one.style)[0]
-        for edge in one.band or () if look.dots and (on_top or len(shown) <= 2) else ():
-            _paint(canvas, in_dots(*places(one, edge), spacing=3), colour + _FAINT, over=False)
+        if one.band and look.dots and (on_top or len(shown) <= 2):
+            for edge in one.band:
+                _paint(canvas, in_dots(*places(one, edge), spacing=3), colour + _FAINT, over=False)
         line_places = places(one, one.figures)
         strokes[index] = in_dots(*line_places, 1 + on_top) if look.dots else in_lines(*line_places)
-        others = _FAINT if highlight is not None and look.colours != "16" else _PLAIN
         _paint(canvas, strokes[index], colour + (_BOLD if on_top else others))
     _draw_markers(canvas, strokes, series, look)
-    _write_notes(canvas, list(_likenesses(list(shown.values()), look)))
+    _write_notes(canvas, list(_overlap_notes(list(shown.values()), look)))
 
     for row, line in enumerate(canvas):
         label = f"{axis.labels[row]}┤" if row in axis.labels else "│"
@@ -112,6 +109,19 @@ def draw_legend(series: Sequence[Series], width: int, look: Look) -> list[Text]:
         Text.assemble(look.series(one.style)[::-1], " ", printable(one.label)) for one in series
     ]
     return flow(entries, width, "left")
+
+
+def _backdrop(
+    columns: int, rows: int, axis: FigureAxis, changes: list[int], look: Look
+) -> list[_Cells]:
+    """A dotted guide along each labelled row, and a line down each column in `changes`."""
+    canvas = [[_BLANK] * columns for _ in range(rows)]
+    if not look.ascii:  # There the guides would pass for curves.
+        for row, column in product(axis.labels, range(3, columns, 4)):
+            canvas[row][column] = "·", _GREY if look.dots else _FAINT
+    for line, column in product(canvas, changes):
+        line[column] = "¦", _FAINT
+    return canvas
 
 
 def _paint(canvas: list[_Cells], stroke: Stroke, style: Style, over: bool = True) -> None:
@@ -137,8 +147,8 @@ def _draw_markers(
             taken.add((row, column))
 
 
-def _likenesses(series: Sequence[Series], look: Look) -> Iterator[_Cells]:
-    """Where one curve hides another, say so: `▲=♦ to 38K`."""
+def _overlap_notes(series: Sequence[Series], look: Look) -> Iterator[_Cells]:
+    """Where one curve hides another, say so: `▲=♦ up to 38K`."""
     told: set[int] = set()
     for (i, one), (j, other) in combinations(enumerate(series), 2):
         both = min(len(one.figures), len(other.figures))
@@ -156,8 +166,8 @@ def _write_notes(canvas: list[_Cells], notes: list[_Cells]) -> None:
     for note in notes:
         left, right = slice(1, 1 + len(note)), slice(-len(note), None)
         places = [*((line, left) for line in canvas), *((line, right) for line in canvas[::-1])]
-        for line, place in places if len(note) < len(canvas[0]) else ():
-            if all(char in _EMPTY for char, _ in line[place]):
+        for line, place in places:
+            if len(note) < len(line) and all(char in _EMPTY for char, _ in line[place]):
                 line[place] = note
                 break
 
@@ -166,7 +176,7 @@ def _marked(rule: _Cells, marks: Sequence[Mark], per_step: float) -> _Cells:
     """A later mark writes over an earlier one's name, but not over the mark itself."""
     for mark in sorted(marks):
         column = GUTTER + round(mark.step * per_step)
-        text = f"┴{mark.text}"[: max(len(rule) - column, 0)]
+        text = f"┴{mark.text}"[: len(rule) - column]
         rule[column : column + len(text)] = [(char, _PLAIN) for char in text]
     return rule
 

@@ -41,7 +41,9 @@ def in_dots(columns: Floats, rows: Floats, thickness: int = 1, spacing: int = 1)
     cells: dict[tuple[int, int], int] = {}
     bits = _DOT_BITS.tolist()
     for x, y, top, bottom in zip(count(first), ys.tolist(), tops.tolist(), bottoms.tolist()):
-        for dot in range(top, bottom + 1) if spacing == 1 else [y] * (x % spacing == 0):
+        if x % spacing:
+            continue
+        for dot in range(top, bottom + 1) if spacing == 1 else [y]:
             cells[dot // 4, x // 2] = cells.get((dot // 4, x // 2), 0) | bits[dot % 4][x % 2]
     return {cell: chr(_BLANK_BRAILLE + dots) for cell, dots in cells.items()}
 

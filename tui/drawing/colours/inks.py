@@ -42,7 +42,8 @@ INKS = max(Ink) + 1
 SHADES = 3
 """`ink + INKS * shade` is an ink darkened: on a cell's border, or by walls that share its pixel."""
 
-ON_PENALTY = MOST_LEVELS = Ink.PENALTY_RAMP - Ink.RAMP
+MOST_LEVELS = Ink.PENALTY_RAMP - Ink.RAMP
+ON_PENALTY = MOST_LEVELS
 """Add this to a level of a ramp for its look on a penalty."""
 
 # Truecolor, 256 colours, 16 colours. The hues are Okabe and Ito's, for colour-blind readers.
@@ -73,7 +74,10 @@ COLOURS = {
 
 
 class Ramp(NamedTuple):
-    """It brightens steadily, so it reads in grey too. Rounding it to fewer colours would not."""
+    """An overlay's colours. They brighten steadily, so they read in grey too.
+
+    The nearest of 256 or 16 colours would not, so those are listed separately.
+    """
 
     stops: tuple[str, ...]
     in_256: tuple[int, ...]
@@ -98,7 +102,7 @@ RAMPS = {
 }
 FLOOR_SHADES_256 = (237, 236, 234)
 
-TEXTURES = {
+TEXTURES: dict[int, str] = {
     Ink.WALL: "#",
     Ink.PENALTY: "~",
     Ink.KNOWN_PENALTY: "~",

@@ -104,7 +104,7 @@ def _inks(look: Look) -> list[Color]:
 
 
 def _darker_of_256(colour: Color) -> Color:
-    """One step down in the cube of 6 x 6 x 6 colours. The nearest to a mixture has another hue."""
+    """One step down the cube of 6 x 6 x 6 colours. Mixing and rounding would change the hue."""
     if not 16 <= (number := colour.number or 0) < 232:
         return colour
     channels = [(number - 16) // place % 6 for place in (36, 6, 1)]
@@ -128,7 +128,7 @@ def _text_on(colour: Color) -> Ink:
 def _texture(ink: int, look: Look) -> str:
     if Ink.RAMP <= ink < Ink.OLD_TRAIL:
         ramp, level = divmod(ink - Ink.RAMP, MOST_LEVELS)
-        if ramp % 2:
+        if ramp % 2:  # Each ramp is followed by its look on a penalty.
             return TEXTURES[Ink.PENALTY]
         return _DIGITS[level] if look.colours == "none" and level < len(_DIGITS) else " "
-    return next((texture for one, texture in TEXTURES.items() if one == ink), " ")
+    return TEXTURES.get(ink, " ")

@@ -7,12 +7,9 @@ equal shares of the cells: the scale is linear between the eighths of their dist
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mbrl_core.arrays import Floats, Ints
 from tui.drawing.colours.inks import Ink
-
-Numbers = NDArray[np.float64]
-"""One number for each cell; NaN where it is not known."""
 
 _SAMPLE = 20_000
 _DIGITS, _TINY = 5, 1e-200
@@ -26,7 +23,7 @@ class Scale:
     ramp: Ink = Ink.RAMP
 
     @classmethod
-    def fit(cls, *layers: Numbers, ramp: Ink = Ink.RAMP) -> "Scale":
+    def fit(cls, *layers: Floats, ramp: Ink = Ink.RAMP) -> "Scale":
         known = np.concatenate([layer[np.isfinite(layer)] for layer in layers])
         if not len(known):
             return cls((), ramp)
@@ -47,8 +44,8 @@ class Scale:
         places = np.linspace(0, len(self.knots) - 1, count)
         return list(np.interp(places, range(len(self.knots)), self.knots))
 
-    def levels(self, numbers: Numbers, count: int) -> NDArray[np.int64]:
-        """Each number's level, from 0 to `count` - 1, and -1 for the unknown."""
+    def levels(self, numbers: Floats, count: int) -> Ints:
+        """Each number's level, from 0 to `count` - 1, and -1 for NaN, which stands for unknown."""
         if not self.knots:
             return np.full(numbers.shape, -1)
         places = np.interp(numbers, self.knots, np.linspace(0, count, len(self.knots)))

@@ -4,15 +4,15 @@ from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 from rich.segment import Segment
 
+from mbrl_core.arrays import Ints
 from tui.drawing.colours.inks import INKS, Ink
 from tui.drawing.colours.palette import Palette
 
-Inks = NDArray[np.int64]
+Inks = Ints
+"""An ink for each pixel or character."""
 Row = list[Segment]
-Index = int | NDArray[np.int64]
 
 
 class Canvas:
@@ -24,7 +24,9 @@ class Canvas:
         self.glyphs, self.foreground, self.background = fold(pixels[0::2], pixels[1::2], palette)
         self.height, self.width = self.glyphs.shape
 
-    def stamp(self, y: Index, x: Index, glyph: Index, ink: int | None = None) -> None:
+    def stamp(
+        self, y: int | Ints, x: int | Ints, glyph: int | Ints, ink: int | None = None
+    ) -> None:
         """Put characters at many places at once, over what is there or on `ink`."""
         y, x, glyph = np.broadcast_arrays(*map(np.atleast_1d, (y, x, glyph)))
         inside = (y >= 0) & (y < self.height) & (x >= 0) & (x < self.width)

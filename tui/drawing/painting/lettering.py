@@ -1,13 +1,13 @@
 """What is written in cells that have room for it: arrows, numbers, names and the trail."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mbrl_core.arrays import Ints
 from mbrl_core.maze.grid import ARROWS, PENALTY, PIT, WALL
 from mbrl_core.world import Cell
 from tui.drawing.colours.inks import Ink
 from tui.drawing.colours.palette import Palette
-from tui.drawing.painting.canvas import Canvas, Inks
+from tui.drawing.painting.canvas import Canvas
 from tui.drawing.painting.pixels import ARROWS_FROM, BORDERS_FROM, NUMBERS_FROM
 from tui.drawing.painting.viewport import Index, Viewport
 from tui.drawing.scenes.scene import BLANK, END, Scene
@@ -34,12 +34,19 @@ def tied_arrows(ways: int, palette: Palette) -> str:
     return f"{left:1}{upright:1}{right:1}"
 
 
-def heading_of(cell: tuple[Index, Index], view: Viewport) -> tuple[Index, Index]:
+def letter_place(cell: tuple[Index, Index], view: Viewport) -> tuple[Index, Index]:
     """The line and column for a cell's letter: in a large cell, out of the way of its arrows."""
     if view.cell_size < NUMBERS_FROM:
         return view.middle(cell)
     y, x = view.corner(cell)
     return y // 2, x
+
+
+def arrows_place(cell: tuple[Index, Index], view: Viewport) -> tuple[Index, Index]:
+    """The line and column for a cell's arrows."""
+    y, x = view.middle(cell)
+    # In a cell of three lines, the last is half border, and the number needs the middle one.
+    return y - (view.cell_size == NUMBERS_FROM), x
 
 
 def mark_cells(canvas: Canvas, scene: Scene, view: Viewport) -> None:
@@ -50,23 +57,16 @@ def mark_cells(canvas: Canvas, scene: Scene, view: Viewport) -> None:
     symbols = scene.grid.codes[rows, columns]
     is_state = (symbols != ord(WALL)) & (symbols != ord(BLANK))
     rows, columns, symbols = rows[is_state], columns[is_state], symbols[is_state]
-    y, x = view.middle((rows, columns))
+    y, x = arrows_place((rows, columns), view)
     if side >= BORDERS_FROM and canvas.palette.textured:
         _rule_borders(canvas, view, rows, columns)
     if side >= NUMBERS_FROM:
-        y = y - (side == NUMBERS_FROM)  # its last line is half border
-        for cell, ink in scene.routes().items():
-            if scene.is_open(cell):
-                line, column = view.middle(cell)
-                texture = chr(canvas.palette.textures[ink]) if canvas.palette.textured else " "
-                reach = (side - 3) // 2 if scene.choice else 1  # A name is wider than an arrow.
-                band = (2 * reach + 1) * texture
-                canvas.write(line - (side == NUMBERS_FROM), column - reach, band, ink)
+        _mark_routes(canvas, scene, view)
 
     penalties, ends = symbols == ord(PENALTY), (symbols == ord(PIT)) | (symbols == ord(END))
     canvas.stamp(y[penalties], x[penalties] + max(side // 2 - 1, side == 3), ord(PENALTY))
     canvas.stamp(y[ends], x[ends], symbols[ends].astype(np.int64))
-    if side < HEADINGS_FROM:
+    if side < HEADINGS_FROM:  # An end's letter leaves no room for more.
         rows, columns, y, x = rows[~ends], columns[~ends], y[~ends], x[~ends]
     _mark_trail(canvas, scene, view)
     if scene.policy is not None:
@@ -90,7 +90,7 @@ def _captions(scene: Scene, cell: Cell, side: int) -> list[tuple[int, str]]:
     return [(down, text) for down, text in captions if text]
 
 
-def _ways(scene: Scene, policy: Inks, side: int) -> Inks:
+def _ways(scene: Scene, policy: Ints, side: int) -> Ints:
     """The ways to draw in each cell, as bits. Small cells show no ties, or only the route."""
     ways = np.where(policy >= 0, 1 << policy.clip(min=0), 0)
     if side >= ARROWS_FROM:
@@ -101,25 +101,31 @@ def _ways(scene: Scene, policy: Inks, side: int) -> Inks:
     return on_route
 
 
-def _mark_ways(canvas: Canvas, ways: Inks, y: Inks, x: Inks) -> None:
+def _mark_ways(canvas: Canvas, ways: Ints, y: Ints, x: Ints) -> None:
     sets = [[ord(char) for char in tied_arrows(bits, canvas.palette)] for bits in range(16)]
     for across, glyphs in enumerate(np.array(sets)[ways].T, -1):
         drawn = glyphs != ord(" ")
         canvas.stamp(y[drawn], x[drawn] + across, glyphs[drawn])
 
 
+def _mark_routes(canvas: Canvas, scene: Scene, view: Viewport) -> None:
+    """A band of a route's ink, behind each cell's arrows or the wider name of its action."""
+    reach = (view.cell_size - 3) // 2 if scene.choice else 1
+    for cell, ink in scene.routes().items():
+        if scene.is_open(cell):
+            y, x = arrows_place(cell, view)
+            texture, _ = canvas.palette.swatch(ink)
+            canvas.write(y, x - reach, (2 * reach + 1) * texture, ink)
+
+
 def _mark_trail(canvas: Canvas, scene: Scene, view: Viewport) -> None:
-    beside_arrow = view.cell_size >= ARROWS_FROM and scene.policy is not None
+    beside_arrow = ARROWS_FROM <= view.cell_size < NUMBERS_FROM and scene.policy is not None
     for cell in filter(scene.is_open, scene.trail):
-        y, x = heading_of(cell, view)
-        canvas.write(
-            y, x - (beside_arrow and view.cell_size < NUMBERS_FROM), trail_dot(canvas.palette)
-        )
+        y, x = letter_place(cell, view)
+        canvas.write(y, x - beside_arrow, trail_dot(canvas.palette))
 
 
-def _rule_borders(
-    canvas: Canvas, view: Viewport, rows: NDArray[np.int64], columns: NDArray[np.int64]
-) -> None:
+def _rule_borders(canvas: Canvas, view: Viewport, rows: Ints, columns: Ints) -> None:
     """Where there are no pixels to colour, borders are lines. Inside them, textures give way."""
     side, (top, left) = view.cell_size, view.corner((rows, columns))
     y = (top // 2)[:, None, None] + np.arange(side // 2)[:, None]

@@ -11,13 +11,14 @@ from mbrl_core.world import Cell
 from tui.drawing.colours.inks import Ink
 from tui.drawing.colours.palette import Palette
 from tui.drawing.painting.canvas import Canvas, Row
-from tui.drawing.painting.lettering import arrows, heading_of, mark_cells
+from tui.drawing.painting.lettering import arrows, letter_place, mark_cells
 from tui.drawing.painting.pixels import ARROWS_FROM, NUMBERS_FROM, paint
 from tui.drawing.painting.viewport import Viewport
 from tui.drawing.scenes.scene import LANDMARKS, Scene
 
 AGENT = "@"
 _PINNED = 4
+"""So many starts, and so many goals, are shown at the edge while they are out of sight."""
 
 
 def draw_picture(scene: Scene, view: Viewport, palette: Palette) -> list[Row]:
@@ -45,7 +46,7 @@ def _mark_landmarks(canvas: Canvas, scene: Scene, view: Viewport) -> None:
         cells = _cells_with(grid, symbols)
         for symbol in symbols:
             rows, columns = cells[grid.codes[tuple(cells.T)] == ord(symbol)].T
-            canvas.stamp(*heading_of((rows, columns), view), ord(symbol), LANDMARKS[symbol])
+            canvas.stamp(*letter_place((rows, columns), view), ord(symbol), LANDMARKS[symbol])
         nearest = np.abs(cells - view.centre).sum(axis=1).argsort(kind="stable")[:_PINNED]
         for row, column in cells[nearest].tolist():
             marks.append(((row, column), grid[row, column], LANDMARKS[grid[row, column]]))
@@ -54,10 +55,14 @@ def _mark_landmarks(canvas: Canvas, scene: Scene, view: Viewport) -> None:
             y, x = view.middle(scene.agent)
             canvas.write(y, x - (view.cell_size > 2), " " * min(view.cell_size, 3), Ink.AGENT)
         marks.insert(0, (scene.agent, AGENT, Ink.AGENT))
+    _write_apart(canvas, view, marks)
+
+
+def _write_apart(canvas: Canvas, view: Viewport, marks: list[tuple[Cell, str, Ink]]) -> None:
+    """Marks that meet take a large cell's two corners, or else stand side by side."""
     taken: set[tuple[int, int]] = set()
     for cell, letter, ink in marks:
-        y, x, text = _pinned(canvas, *heading_of(cell, view), letter)
-        # Marks that meet take a large cell's two corners, or else stand side by side.
+        y, x, text = _pinned(canvas, *letter_place(cell, view), letter)
         corner = [x + view.cell_size - 2] * (view.cell_size >= NUMBERS_FROM and text == letter)
         inwards = range(x, canvas.width) if 2 * x < canvas.width else range(x, -1, -1)
         free = (

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from mbrl_core.arrays import Flags, Ints
 from mbrl_core.world import Cell
 from tui.drawing.colours.inks import INKS, ON_PENALTY, SHADES, Ink
 from tui.drawing.colours.palette import Palette
@@ -15,6 +16,7 @@ ARROWS_FROM, BORDERS_FROM, NUMBERS_FROM = 3, 4, 6
 
 _INK_BY_CODE = np.array([GROUND.get(chr(code), Ink.FLOOR) for code in range(128)])
 _BLURRED = 8
+"""Pixels that pool more cells than this all have much the same share of walls."""
 _CROSSHAIR = [pair for reach in (-3, -2, 2, 3) for pair in ((reach, 0), (0, reach))]
 
 
@@ -82,10 +84,10 @@ def _ground(scene: Scene, view: Viewport, palette: Palette) -> Inks:
     window = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
     rows, columns = rows - rows[0], columns - columns[0]
     inks = _INK_BY_CODE[scene.grid.codes[window]]
-    levels = np.full(inks.shape, -1)
+    levels = np.full(inks.shape, -1)  # unknown
     if scene.scale is not None and scene.numbers is not None:
         levels = scene.scale.levels(scene.numbers[window], palette.levels)
-    elif scene.tried is not None:
+    elif scene.scale is None and scene.tried is not None:  # 0 is visited, and 1 is all tried.
         levels = np.where(scene.tried[window] > 0, scene.tried[window] == 1, -1)
     if view.scale < 1:
         return _shrink(scene, inks, levels, rows, columns)
@@ -100,32 +102,31 @@ def _ground(scene: Scene, view: Viewport, palette: Palette) -> Inks:
     return np.asarray(inks[np.ix_(rows[:-1], columns[:-1])])
 
 
-def _known(scene: Scene, levels: Inks, penalised: NDArray[np.bool_]) -> Inks:
+def _known(scene: Scene, levels: Ints, penalised: Flags) -> Inks:
     """The inks of cells where the learner has acted, by an overlay's levels or else by tries."""
     if scene.scale is None:
         return np.where(penalised, Ink.KNOWN_PENALTY, Ink.VISITED + levels)
     return np.asarray(scene.scale.ramp + levels + ON_PENALTY * penalised)
 
 
-def _shrink(scene: Scene, inks: Inks, levels: Inks, rows: Inks, columns: Inks) -> Inks:
+def _shrink(scene: Scene, inks: Inks, levels: Ints, rows: Ints, columns: Ints) -> Inks:
     """Pool the cells that share a pixel: the mean of their levels, darkened by their walls."""
 
-    def total(numbers: NDArray[np.int64 | np.bool_]) -> Inks:
+    def total(numbers: NDArray[np.int64 | np.bool_]) -> Ints:
         by_rows = np.add.reduceat(numbers[: rows[-1]], rows[:-1], axis=0, dtype=np.int64)
         return np.add.reduceat(by_rows[:, : columns[-1]], columns[:-1], axis=1)
 
     cells = np.outer(np.diff(rows), np.diff(columns))
     known = total(levels >= 0)
-    level = (2 * total(levels.clip(min=0)) + known) // (2 * known.clip(min=1))
+    level = (2 * total(levels.clip(min=0)) + known) // (2 * known.clip(min=1))  # rounded
     penalised = 2 * total(inks == Ink.PENALTY) > cells
     unknown = np.where(penalised, Ink.PENALTY, Ink.FLOOR)
     pooled = np.where(known > 0, _known(scene, level, penalised), unknown)
     walls = total(inks == Ink.WALL) / cells
     shade = np.rint(4 * walls).astype(np.int64)
-    if cells.min() > _BLURRED:  # Every pixel has much the same share, so show how they differ.
-        shade = np.where(
-            shade < SHADES, np.digitize(walls, np.quantile(walls, (0.4, 0.8)), True), shade
-        )
+    if cells.min() > _BLURRED:  # Shade them by rank instead.
+        rank = np.digitize(walls, np.quantile(walls, (0.4, 0.8)), right=True)
+        shade = np.where(shade < SHADES, rank, shade)
     # A thin wall across open space would fade to nothing.
     shade[walls > 3 * walls.mean()] = SHADES
     pooled = np.where(shade >= SHADES, Ink.WALL, pooled + INKS * shade)

@@ -8,7 +8,7 @@ from tui.drawing.painting.canvas import Row
 from tui.drawing.painting.viewport import Pair, Viewport, fitting_scale
 
 _SMALLEST_PICTURE = 22
-"""A maze that needs more pixels than this on its longer side is not drawn with fewer."""
+"""A world that needs more pixels than this on its longer side is not drawn with fewer."""
 
 
 class Tiling(NamedTuple):
@@ -27,7 +27,7 @@ class Tiling(NamedTuple):
 
     @property
     def picture(self) -> Pair:
-        """The pixels left for a maze, under its heading and beside a gap."""
+        """The pixels left for a world, under its heading and beside a gap."""
         return 2 * max(self.height - 1, 1), max(self.width - 1, 1)
 
 
@@ -46,7 +46,7 @@ def tile(shape: Pair, methods: int, width: int, height: int) -> Tiling:
         for across in range(1, ceil(methods / down) + 1)
     ]
     best = max(tilings, key=merit)
-    # A maze stays close to its heading, and the spare lines go around all the tiles.
+    # A world stays close to its heading, and the spare lines go around all the tiles.
     snug = min(best.height, 2 + ceil(Viewport.whole(shape, best.picture).extent[0] / 2))
     return best._replace(height=snug, top=(height - best.down * snug) // 2)
 

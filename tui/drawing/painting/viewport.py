@@ -1,6 +1,6 @@
-"""Which part of a maze a panel shows, and how large.
+"""Which part of a world a panel shows, and how large.
 
-A pixel is half a character, one column wide, and so about square. The whole maze at some scale
+A pixel is half a character, one column wide, and so about square. The whole world at some scale
 is a picture of pixels, and a viewport is a window on that picture.
 """
 
@@ -11,14 +11,14 @@ from math import ceil, floor
 from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mbrl_core.arrays import Ints
 from mbrl_core.world import Cell
 
 Pair = tuple[int, int]
 """(down, across)."""
 
-Index = TypeVar("Index", int, NDArray[np.int64])
+Index = TypeVar("Index", int, Ints)
 
 LARGEST_CELL = 16
 _ZOOMS = (
@@ -28,9 +28,9 @@ _ZOOMS = (
 
 
 def fitting_scale(shape: Pair, size: Pair) -> Fraction:
-    """The most pixels per cell at which a whole maze fits in `size` pixels; whole if over one.
+    """The most pixels per cell at which a whole world fits in `size` pixels.
 
-    From 4 up it is even, so that every cell is made of whole characters.
+    From 1 up it is an integer. From 4 up it is even, so that no cell straddles a character.
     """
     scale = min(Fraction(max(pixels, 1), cells) for pixels, cells in zip(size, shape, strict=True))
     if scale < 4:
@@ -45,7 +45,7 @@ def clamped(cell: Cell, shape: Pair) -> Cell:
 @dataclass(frozen=True)
 class Viewport:
     shape: Pair
-    """The maze, in cells."""
+    """The world, in cells."""
     size: Pair
     """The window, in pixels."""
     scale: Fraction
@@ -69,8 +69,12 @@ class Viewport:
         return ceil(self.scale)
 
     @property
+    def whole_scale(self) -> Fraction:
+        return fitting_scale(self.shape, self.size)
+
+    @property
     def is_whole(self) -> bool:
-        return self.scale <= fitting_scale(self.shape, self.size)
+        return self.scale <= self.whole_scale
 
     @property
     def extent(self) -> Pair:
@@ -99,14 +103,14 @@ class Viewport:
         )
 
     def cell_at(self, y: int, x: int) -> Cell | None:
-        """The cell under a pixel of the window, if the maze reaches there."""
+        """The cell under a pixel of the window, if the world reaches there."""
         row, column = self._cell(y, x)
         in_window = 0 <= y < self.size[0] and 0 <= x < self.size[1]
-        in_maze = 0 <= row < self.shape[0] and 0 <= column < self.shape[1]
-        return (row, column) if in_window and in_maze else None
+        in_world = 0 <= row < self.shape[0] and 0 <= column < self.shape[1]
+        return (row, column) if in_window and in_world else None
 
-    def edges(self, axis: int) -> NDArray[np.int64]:
-        """Along an axis, the first cell of each pixel that shows the maze, and of the next."""
+    def edges(self, axis: int) -> Ints:
+        """Along an axis, the first cell of each pixel that shows the world, and of the next."""
         first = max(self.origin[axis], 0)
         last = min(self.origin[axis] + self.size[axis], self.extent[axis])
         cells = np.arange(first, last + 1) * self.scale.denominator // self.scale.numerator
@@ -129,26 +133,17 @@ class Viewport:
 
     def following(self, cell: Cell) -> "Viewport":
         """Centred on a cell, but only once it nears an edge: scrolling redraws everything."""
-        at_ease = (
-            size // 8 <= pixel <= size - size // 8 - self.cell_size
-            for pixel, size in zip(self.corner(cell), self.size, strict=True)
-        )
-        y, x = (
-            stay if easy else move
-            for easy, stay, move in zip(
-                at_ease, self.origin, self.centred(cell).origin, strict=True
-            )
-        )
-        return replace(self, origin=(y, x))
+        origin, centred = list(self.origin), self.centred(cell).origin
+        for axis, (pixel, size) in enumerate(zip(self.corner(cell), self.size, strict=True)):
+            if not size // 8 <= pixel <= size - size // 8 - self.cell_size:
+                origin[axis] = centred[axis]
+        return replace(self, origin=(origin[0], origin[1]))
 
     def framing(self, first: Cell, last: Cell) -> "Viewport":
         """As close as shows the cells between two corners, but at most 2 pixels to a cell."""
         span = last[0] - first[0] + 1, last[1] - first[1] + 1
-        whole, most = (
-            fitting_scale(self.shape, self.size),
-            min(fitting_scale(span, self.size), Fraction(2)),
-        )
-        scale = max([whole, *(scale for scale in _ZOOMS if scale <= most)])
+        most = min(fitting_scale(span, self.size), Fraction(2))
+        scale = max([self.whole_scale, *(scale for scale in _ZOOMS if scale <= most)])
         if scale == self.scale and self.shows(first) and self.shows(last):
             return self
         return replace(self, scale=scale).centred(
@@ -156,13 +151,13 @@ class Viewport:
         )
 
     def scaled(self, scale: Fraction, cell: Cell) -> "Viewport":
-        """At a scale, about a cell, but no further off than shows the whole maze."""
-        scale = max(scale, fitting_scale(self.shape, self.size))
+        """At a scale, about a cell, but no further off than shows the whole world."""
+        scale = max(scale, self.whole_scale)
         return self if scale == self.scale else replace(self, scale=scale).centred(cell)
 
     def zoomed(self, closer: bool, cell: Cell) -> "Viewport":
-        """One step closer or further, about a cell. The furthest shows the whole maze."""
-        whole = fitting_scale(self.shape, self.size)
+        """One step closer or further, about a cell. The furthest shows the whole world."""
+        whole = self.whole_scale
         scales = [whole, *(scale for scale in _ZOOMS if scale > whole)]
         if closer:
             scale = next((scale for scale in scales if scale > self.scale), self.scale)
@@ -171,7 +166,7 @@ class Viewport:
         return replace(self, scale=scale).centred(cell)
 
     def resized(self, shape: Pair, size: Pair) -> "Viewport":
-        """For another window or maze, keeping the zoom and the centre where that makes sense."""
+        """For another window or world, keeping the zoom and the centre where that makes sense."""
         if (shape, size) == (self.shape, self.size):
             return self
         if shape != self.shape or self.is_whole or self.scale <= fitting_scale(shape, size):

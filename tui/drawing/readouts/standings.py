@@ -2,11 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from operator import attrgetter
+from functools import partial
 from statistics import fmean
 from typing import NamedTuple
 
-from mbrl_core.run.curve import LEVELS, Curve, Point, steps_to, steps_to_recover
+from mbrl_core.run.curve import LEVELS, Curve, steps_to, steps_to_recover
 from mbrl_core.run.run import ENDS
 from mbrl_core.run.snapshot import Snapshot
 from mbrl_core.world import World
@@ -31,15 +31,8 @@ def score_now(snapshot: Snapshot) -> str:
     return percent(snapshot.curve[-1].share) if snapshot.curve else _NOT_YET
 
 
-def _best_point(curve: Curve) -> Point:
-    """The best on a grid with the present optimum: scores from before a change do not compare."""
-    return max(
-        (point for point in curve if point.optimal == curve[-1].optimal), key=attrgetter("share")
-    )
-
-
 def columns_of(rows: Sequence[Standing], world: World, whole: bool) -> list[tuple[Column, int]]:
-    """Each with how much it is needed. A classic world leads with regret."""
+    """Each with its need: where room is short, the lowest goes first."""
 
     def column(
         heading: str, cell: Callable[[Standing], str], need: int, least: int = 4
@@ -53,12 +46,6 @@ def columns_of(rows: Sequence[Standing], world: World, whole: bool) -> list[tupl
             heading, lambda row: _PENDING if row.is_waiting else cell(row.snapshot), need, least
         )
 
-    def level(share: float, need: int, with_usual: bool) -> list[tuple[Column, int]]:
-        steps = own(f"{100 * share:g}%", lambda run: _steps(steps_to(run.curve, share)), need)
-        return [steps, column("usual", lambda row: _usual_steps(row, share), need - 1)][
-            : 1 + with_usual
-        ]
-
     def arrivals(symbol: str) -> tuple[Column, int]:
         return own(symbol, lambda run: rough(run.arrivals[symbol]), 6, 3)
 
@@ -67,24 +54,31 @@ def columns_of(rows: Sequence[Standing], world: World, whole: bool) -> list[tupl
     if world.change_steps:
         columns.append(own("recover", lambda run: _recovery(run, world), 15))
     for share, need in zip(LEVELS, (14, 11, 9), strict=True):
-        columns += level(share, need, whole or (share == LEVELS[0] and not classic))
-    regret = [
-        own("regret", _regret, 20 if classic else 3),
-        column("usual", _usual_regret, 19 if classic else 1),
-    ]
-    columns = [*regret, *columns] if classic else [*columns, *regret[: 1 + whole]]
+        columns.append(own(f"{100 * share:g}%", partial(_steps_to, share), need))
+        if whole or (share == LEVELS[0] and not classic):
+            columns.append(column("usual", partial(_usual_steps, share), need - 1))
+    if classic:  # Such a world is judged by regret.
+        columns[:0] = own("regret", _regret, 20), column("usual", _usual_regret, 19)
+    else:
+        columns.append(own("regret", _regret, 3))
+        if whole:
+            columns.append(column("usual", _usual_regret, 1))
     columns.append(own("tried", lambda run: f"{int(100 * run.tried)}%", 8))
     if any(row.snapshot.steered for row in rows):
         columns.insert(0, own("steered", lambda run: "yes" * run.steered, 21))
-    stage = rows[0].snapshot.world
-    ends = stage.symbols[stage.mdp.terminal].tobytes()
+    present = rows[0].snapshot.world
+    ends = present.symbols[present.mdp.terminal].tobytes()
     columns += [arrivals(symbol) for symbol in ENDS if symbol.encode() in ends]
     if any(row.snapshot.phase for row in rows):
         columns.append(own("switch", lambda run: _steps(run.switch_step) if run.phase else "", 2))
     return columns
 
 
-def _usual_steps(row: Standing, share: float) -> str:
+def _steps_to(share: float, snapshot: Snapshot) -> str:
+    return _steps(steps_to(snapshot.curve, share))
+
+
+def _usual_steps(share: float, row: Standing) -> str:
     """A run that missed the level counts as its whole budget, so the true mean is then greater."""
     if not row.others:
         return _PENDING
@@ -110,7 +104,10 @@ def _amount(regret: float | None) -> str:
 
 
 def _best(snapshot: Snapshot) -> str:
-    return percent(_best_point(snapshot.curve).share) if snapshot.curve else _NOT_YET
+    """On a grid with the present optimum, as scores from before a change do not compare."""
+    if not (curve := snapshot.curve):
+        return _NOT_YET
+    return percent(max(point.share for point in curve if point.optimal == curve[-1].optimal))
 
 
 def _recovery(snapshot: Snapshot, world: World) -> str:

@@ -55,11 +55,11 @@ def draw_statistics(
 def footnotes(row: Standing, optimal_value: float | None) -> list[Part]:
     """What `usual` means, and the figures behind the shown method's share."""
     seeds = many(len(row.others), "other seed") if row.others else "other seeds…"
-    notes = {f"usual: mean of {seeds}": 3}
+    notes = [Part(dim(f"usual: mean of {seeds}"), 3)]
     if curve := row.snapshot.curve:
         now = curve[-1]
-        if now.value is None or optimal_value is None:
-            notes[f"score {figure(now.score)}, optimal {figure(now.optimal)}"] = 2
-        else:
-            notes[f"value {figure(now.value)}, optimal {figure(optimal_value)}"] = 2
-    return [Part(dim(text), need) for text, need in notes.items()]
+        figures = f"score {figure(now.score)}, optimal {figure(now.optimal)}"
+        if now.value is not None and optimal_value is not None:
+            figures = f"value {figure(now.value)}, optimal {figure(optimal_value)}"
+        notes.append(Part(dim(figures), 2))
+    return notes

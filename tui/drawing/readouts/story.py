@@ -6,6 +6,7 @@ from mbrl_core.maze.grid import GOAL, LESSER_GOAL, MOVES, PENALTY, PIT
 from mbrl_core.run.snapshot import Decision
 from mbrl_core.text import printable
 from tui.drawing.scenes.board import Board, board_of
+from tui.drawing.typesetting.fitting import bold, dim
 from tui.drawing.typesetting.numbers import figure
 
 _ENDS = {GOAL: "reached the goal", LESSER_GOAL: "reached a lesser goal", PIT: "fell into a pit"}
@@ -15,22 +16,21 @@ _SHORTEST_REASON = 8
 def tell_decision(decision: Decision, width: int) -> Text:
     """What was chosen, why, what it met, and the reward. The reason gives way if it must."""
     board, name = board_of(decision.world), decision.world.state_name
-    choice = Text.assemble(
-        (board.action_name(decision.action), "bold"), f" from {printable(name(decision.state))}"
-    )
-    parts: list[tuple[str, str]] = []
+    choice = bold(board.action_name(decision.action)) + f" from {printable(name(decision.state))}"
+    news = []
     if not board.is_maze:
-        parts.append((f"to {printable(name(decision.arrived))}", ""))
+        news.append(Text(f"to {printable(name(decision.arrived))}"))
     elif decision.slipped:
-        parts.append((f"slipped {board.action_name(decision.moved)}", "bold"))
+        news.append(bold(f"slipped {board.action_name(decision.moved)}"))
     if met := _met(decision, board):
-        parts.append((met, "bold"))
-    outcome = Text(", ").join(map(Text.assemble, parts or [("no slip", "")]))
-    outcome = Text.assemble(outcome, ", reward ", (figure(decision.reward), "bold"))
+        news.append(bold(met))
+    outcome = (
+        Text(", ").join(news or [Text("no slip")]) + ", reward " + bold(figure(decision.reward))
+    )
     room = width - choice.cell_len - outcome.cell_len - len(" (): ")
     if room < _SHORTEST_REASON:
         return Text.assemble(choice, ": ", outcome)
-    why = Text.assemble((printable(decision.why), "dim"))
+    why = dim(printable(decision.why))
     why.truncate(room, overflow="ellipsis")
     return Text.assemble(choice, " (", why, "): ", outcome)
 

@@ -1,5 +1,6 @@
 """Where a world's states lie on the screen: in its natural shape, or else in rows by number."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from math import ceil, sqrt
 from typing import TypeVar
@@ -29,7 +30,7 @@ class _OpenGrid(Grid):
 
 
 class Board:
-    """Of a world that does not change."""
+    """Turns states into cells and back. A changing maze has one for each of its grids."""
 
     def __init__(self, world: World) -> None:
         self.world, self.is_maze = world, isinstance(world, Maze)
@@ -47,6 +48,7 @@ class Board:
             if np.count_nonzero(starts := codes == ord(START)) > _MOST_MARKED_STARTS:
                 codes[starts] = ord(FREE)
             self.grid = _OpenGrid(tuple(row.tobytes().decode() for row in codes))
+            # An F that ends no episode is one of the flags to collect.
             if not world.mdp.terminal[world.symbols == ord(LESSER_GOAL)].any():
                 self.names = {**NAMES, LESSER_GOAL: "flag"}
 
@@ -54,7 +56,7 @@ class Board:
         place = int(self._places[state])
         return None if place == NOTHING else divmod(place, self.shape[1])
 
-    def cells(self, states: tuple[int, ...] | list[int]) -> list[Cell]:
+    def cells(self, states: Iterable[int]) -> list[Cell]:
         return [cell for cell in map(self.cell, states) if cell is not None]
 
     def state(self, cell: Cell) -> int | None:

@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from mbrl_core.arrays import Flags, Floats, Ints
 from mbrl_core.run.snapshot import Maps
 from tui.drawing.colours.inks import Ink
-from tui.drawing.colours.scale import Numbers
 
 
 @dataclass(frozen=True)
@@ -18,49 +18,47 @@ class Knowledge:
 
     maps: Maps
     step: int
-    optimal_values: Numbers | None = None
+    optimal_values: Floats | None = None
 
     @cached_property
-    def visits(self) -> Numbers:
+    def visits(self) -> Floats:
         return _across_actions(np.add, self.maps.tries)
 
     @cached_property
-    def values(self) -> Numbers:
+    def values(self) -> Floats:
         return _across_actions(np.maximum, self.maps.q)
 
     @property
-    def acted(self) -> NDArray[np.bool_]:
+    def acted(self) -> Flags:
         return self.tried > 0
 
     @cached_property
-    def tried(self) -> Numbers:
+    def tried(self) -> Floats:
         """The share of each state's actions that have been tried."""
         tried = (self.maps.tries > 0).astype(np.uint16)
         return np.asarray(_across_actions(np.add, tried) / tried.shape[1])
 
     @cached_property
-    def greedy(self) -> NDArray[np.int64]:
+    def greedy(self) -> Ints:
         return np.asarray(self.maps.q.argmax(axis=1))
 
-    def layer(self, overlay: "Overlay") -> Numbers | None:
+    def layer(self, overlay: "Overlay") -> Floats | None:
         """An overlay's numbers by state, NaN where unknown; None if the learner has none."""
         numbers = overlay.measure(self)
-        if numbers is None:
-            return None
-        return np.where(self.acted, numbers, np.nan)
+        return None if numbers is None else np.where(self.acted, numbers, np.nan)
 
 
 @dataclass(frozen=True)
 class Overlay:
     name: str
     meaning: str
-    measure: Callable[[Knowledge], Numbers | None]
+    measure: Callable[[Knowledge], Floats | None]
     lacking: str = ""
     """Why there may be nothing to show."""
     ramp: Ink = Ink.RAMP
 
 
-def _across_actions(combine: np.ufunc, table: NDArray[np.number]) -> Numbers:
+def _across_actions(combine: np.ufunc, table: NDArray[np.number]) -> Floats:
     # Several times faster than reducing along so short an axis.
     result = table[:, 0].copy()
     for column in table.T[1:]:
@@ -68,21 +66,21 @@ def _across_actions(combine: np.ufunc, table: NDArray[np.number]) -> Numbers:
     return np.asarray(result, np.float64)
 
 
-def _exploration(knowledge: Knowledge) -> Numbers | None:
+def _exploration(knowledge: Knowledge) -> Floats | None:
     table = knowledge.maps.exploration
     return None if table is None else _across_actions(np.maximum, table)
 
 
-def _age(knowledge: Knowledge) -> Numbers:
+def _age(knowledge: Knowledge) -> Floats:
     return np.asarray(knowledge.step - knowledge.maps.last_visit, np.float64)
 
 
-def _optimism(knowledge: Knowledge) -> Numbers | None:
+def _optimism(knowledge: Knowledge) -> Floats | None:
     table = knowledge.maps.upper
     return None if table is None else _across_actions(np.maximum, table) - knowledge.values
 
 
-def _error(knowledge: Knowledge) -> Numbers | None:
+def _error(knowledge: Knowledge) -> Floats | None:
     optimal = knowledge.optimal_values
     return None if optimal is None else np.abs(knowledge.values - optimal)
 

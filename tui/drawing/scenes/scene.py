@@ -3,13 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-import numpy as np
-from numpy.typing import NDArray
-
+from mbrl_core.arrays import Floats, Ints
 from mbrl_core.maze.grid import FREE, GOAL, LESSER_GOAL, PENALTY, PIT, START, WALL, Grid
 from mbrl_core.world import Cell
 from tui.drawing.colours.inks import Ink
-from tui.drawing.colours.scale import Numbers, Scale
+from tui.drawing.colours.scale import Scale
 
 END, BLANK = "E", " "
 """Beside a maze's symbols: an end of no known kind, and a cell that has no state."""
@@ -40,15 +38,15 @@ class Scene:
     agent: Cell | None = None
     trail: Sequence[Cell] = ()
     """Oldest first."""
-    numbers: Numbers | None = None
-    """Written in the cells where they are large enough."""
+    numbers: Floats | None = None
+    """For each cell, or NaN where unknown. They are written in cells that are large enough."""
     scale: Scale | None = None
     """If given, the numbers also colour the cells."""
-    policy: NDArray[np.int64] | None = None
+    policy: Ints | None = None
     """For each cell the way to go, from 0 for north clockwise, or -1."""
-    ties: NDArray[np.int64] | None = None
+    ties: Ints | None = None
     """For each cell all the ways that are as good, with bit k for way k."""
-    tried: Numbers | None = None
+    tried: Floats | None = None
     """For each cell, the share of its actions that the learner has tried."""
     label: Callable[[Cell], str] | None = None
     """Names a cell whose place does not say which state it is."""

@@ -11,7 +11,8 @@ from mbrl_core.run.sweep_log import Kind, Update
 from tui.drawing.colours.inks import Ink
 from tui.drawing.colours.palette import Palette
 from tui.drawing.painting.canvas import Row
-from tui.drawing.painting.pixels import ARROWS_FROM, NUMBERS_FROM
+from tui.drawing.painting.lettering import arrows_place
+from tui.drawing.painting.pixels import ARROWS_FROM
 from tui.drawing.painting.viewport import Viewport
 from tui.drawing.scenes.board import Board
 from tui.drawing.sweeps.page import Page
@@ -85,8 +86,8 @@ def with_badges(
     for state, badge in sorted(badges.items(), key=lambda item: item[1].ink == NOW):
         if (cell := board.cell(state)) is None:
             continue
-        y, x = view.middle(cell)
-        y, x = y - (side == NUMBERS_FROM), x - (room == 3)
+        y, middle = arrows_place(cell, view)
+        x = middle - (room - 1) // 2
         text = badge.text if len(badge.text) <= room or badge.ink == NOW else "*"
         drawn = Segment(*badge.swatch(palette, text.center(room)))
         end, width = x + drawn.cell_length, view.size[1]

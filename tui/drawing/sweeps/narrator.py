@@ -1,10 +1,14 @@
 """A page of a recorded step in words and tables, with the symbols of the paper's section 2."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from rich.text import Text
 
 from mbrl_core.agents.parts.backups import Bellman
 from mbrl_core.agents.parts.mbie import IntervalEstimation
+from mbrl_core.mdp.mdp import Outcome
+from mbrl_core.run.inspection import Counted
 from mbrl_core.run.recording import EXPLORATION
 from mbrl_core.run.sweep_log import Kind, Move, Touched, Update
 from tui.drawing.sweeps.badges import badges_of, done_badge, newest_badges
@@ -49,16 +53,12 @@ class Narrator(Writer):
 
     def history(self, height: int) -> list[Text]:
         """The states passed on so far. It starts over when full, as scrolling redraws it all."""
-        done = [update for update in self.page.so_far if update.state is not None]
+        done = [(one.state, one) for one in self.page.so_far if one.state is not None]
         if height < _LEAST_HISTORY or not done:
             return []
         done = done[(len(done) - 1) // (height - 2) * (height - 2) :]
-        columns = [
-            Column("old V", [exact(update.value.old) for update in done], 7),
-            Column("new V", [_if_changed(update.value) for update in done], 7),
-            Column("priority", [_priority(update.priority) for update in done]),
-        ]
-        labels = [self._label(update.state or 0, done_badge(update)) for update in done]
+        labels = [self._label(state, done_badge(update)) for state, update in done]
+        columns = _changes([update for _, update in done])
         return self._heading("Passed on so far") + self._table(labels, columns, height - 1)
 
     def _experience(self, height: int) -> list[Text]:
@@ -74,25 +74,26 @@ class Narrator(Writer):
         old, new = counted
         lines += [Text(), *self._heading("Equation 1 counts it")]
         lines += self._words(f"Tries Ci(a): {self._move(Move(old.tries, new.tries), 4)}")
-        targets = sorted({*old.outcomes, *new.outcomes}, key=lambda j: j != decision.arrived)
-        cells: dict[str, list[str]] = {"Cij(a)": [], "P=Cij/Ci": [], "R(i,a,j)": []}
-        for j in targets[: max(height - len(lines) - 1, 1)]:
-            was, now = (one.outcomes.get(j, (j, 0.0, 0.0)) for one in counted)
-            moves = (
-                Move(old.arrivals(j), new.arrivals(j)),
-                Move(was[1], now[1]),
-                Move(was[2] if old.arrivals(j) else now[2], now[2]),
-            )
-            for column, move in zip(cells.values(), moves, strict=True):
-                column.append(self._move(move, 3, ""))
-        labels = [
-            Text(f"{'j' if j == decision.arrived else ' '} {self._name(j)}")
-            for j in targets[: len(cells["Cij(a)"])]
-        ]
-        columns = [Column(*column) for column in cells.items()]
-        lines += self._table(labels, columns, height - len(lines), highlight=0)
+        lines += self._counts(old, new, height - len(lines))
         outlook = self._outlook()
         return lines + outlook if len(lines) + len(outlook) <= height else lines
+
+    def _counts(self, old: Counted, new: Counted, height: int) -> list[Text]:
+        """A row for each next state j, with the one that it came to first."""
+        arrived = self.decision.arrived
+        targets = sorted({*old.outcomes, *new.outcomes}, key=lambda j: j != arrived)
+        labels, counts, chances, rewards = [], [], [], []
+        for j in targets[: max(height - 1, 1)]:
+            was, now = (one.outcomes.get(j, Outcome(j, 0.0, 0.0)) for one in (old, new))
+            labels.append(Text(f"{'j' if j == arrived else ' '} {self._name(j)}"))
+            counts.append(Move(old.arrivals(j), new.arrivals(j)))
+            chances.append(Move(was.probability, now.probability))
+            rewards.append(Move(was.reward if old.arrivals(j) else now.reward, now.reward))
+        columns = [
+            Column(heading, [self._move(move, 3, gap="") for move in moves])
+            for heading, moves in (("Cij(a)", counts), ("P=Cij/Ci", chances), ("R(i,a,j)", rewards))
+        ]
+        return self._table(labels, columns, height, highlight=0)
 
     def _outlook(self) -> list[Text]:
         lines = [Text(), *self._heading("Then it sweeps")]
@@ -132,17 +133,12 @@ class Narrator(Writer):
         if not update.touched:
             return []
         badges, room = newest_badges(update), max(height - 1, 1)
-        rows: list[Touched] = list(update.touched)
+        rows = list(update.touched)
         if is_cut := len(rows) > room:
             rows = sorted(rows, key=lambda one: -(one.priority or 0))[: max(room - 1, 1)]
-        columns = [
-            Column("old V", [exact(one.value.old) for one in rows], 7),
-            Column("new V", [_if_changed(one.value) for one in rows], 7),
-            Column("priority", [_priority(one.priority) for one in rows]),
-        ]
         labels = [self._label(one.state, badges[one.state]) for one in rows]
         more = [dim(f"and {len(update.touched) - len(rows):,} more")] * is_cut
-        return self._table(labels, columns, height - is_cut) + more
+        return self._table(labels, _changes(rows), height - is_cut) + more
 
     def _stop(self, update: Update) -> list[Text]:
         done = f"It passed on {many(update.number, 'state')}"
@@ -169,6 +165,14 @@ class Narrator(Writer):
             f"The method did not use its {trace.name} values in this step. MBIE sweeps "
             "exploration values until it switches, and upper values from then on."
         )
+
+
+def _changes(rows: Sequence[Update | Touched]) -> list[Column]:
+    return [
+        Column("old V", [exact(row.value.old) for row in rows], 7),
+        Column("new V", [_if_changed(row.value) for row in rows], 7),
+        Column("priority", [_priority(row.priority) for row in rows]),
+    ]
 
 
 def _if_changed(value: Move) -> str:

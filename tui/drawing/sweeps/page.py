@@ -45,14 +45,16 @@ class Page(NamedTuple):
 
     @property
     def address(self) -> tuple[str, int]:
-        """What leads `at` here. A user's planner whose values have no name goes by its number."""
+        """The arguments of `at` for this page. A user's planner may have no name to give."""
         if self.trace.name in (EXPLOITATION, EXPLORATION, UPPER):
             return self.trace.name, self.number
         return EXPLOITATION, self._overall
 
     @property
     def _overall(self) -> int:
-        return self.number and self.number + sum(map(length, self.recording.traces[: self.which]))
+        """The page's number, counted through all the planners."""
+        earlier = sum(map(length, self.recording.traces[: self.which]))
+        return earlier + self.number if self.number else 0
 
     def turned(self, by: int) -> "Page":
         if self.number == 0 and by > 0:  # From the experience, into the values that were chosen.

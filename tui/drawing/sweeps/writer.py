@@ -27,7 +27,7 @@ def exact(number: float, digits: int = 5) -> str:
 
 
 class Writer:
-    """Writes of a page, in lines of at most `width` characters."""
+    """Writes about a page, in lines of at most `width` characters."""
 
     def __init__(self, page: Page, width: int, palette: Palette) -> None:
         self.page, self.trace, self.width, self.palette = page, page.trace, width, palette
@@ -55,10 +55,12 @@ class Writer:
         return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
 
     def _move(self, move: Move, digits: int = 5, gap: str = " ") -> str:
-        """Old and new, or one number if they read the same. A lone > would read as `more than`."""
+        """Old and new, or one number if they read the same. Without a `gap` it suits a table."""
         old, new = exact(move.old, digits), exact(move.new, digits)
-        arrow = "->" if self.palette.look.ascii else "→"
-        return f"{old}{gap}{arrow}{gap}{new}" if old != new else f"stays {new}" if gap else new
+        arrow = "->" if self.palette.look.ascii else "→"  # A lone > would read as "more than".
+        if old == new:
+            return f"stays {new}" if gap else new
+        return gap.join([old, arrow, new])
 
     def _heading(self, text: str) -> list[Text]:
         return self._words(text, "bold")

@@ -16,6 +16,7 @@ _GAP = Text("  ")
 class Part(NamedTuple):
     text: Text
     need: int
+    """Where room is short, the part with the lowest need goes first."""
 
 
 def most_needed(things: Sequence[tuple[T, int]], fits: Callable[[list[T]], bool]) -> list[T]:
@@ -59,3 +60,7 @@ def _line_starts(lengths: list[int], width: int) -> list[int]:
 
 def dim(text: str) -> Text:
     return Text.assemble((text, "dim"))
+
+
+def bold(text: str) -> Text:
+    return Text.assemble((text, "bold"))
