@@ -11,7 +11,7 @@ def state_directory(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def no_head_start(monkeypatch):
-    monkeypatch.setattr("tui.app.session._HEAD_START", 0)
+    monkeypatch.setattr("tui.app.frame_loop._HEAD_START", 0)
 
 
 @pytest.fixture(autouse=True)

@@ -155,6 +155,8 @@ async def test_editing_undoing_and_saving(tmp_path):
         assert [(step, grid.rows) for step, grid in saved.changes] == [
             (40, ("HF~#G", ".#~..", "S..G."))
         ]
+        await app.press("e", "T", "enter")
+        assert "tiny.txt" in await app.press("w")
 
 
 async def test_opening_another_maze_keeps_unsaved_edits(state_directory):
@@ -186,6 +188,11 @@ async def test_compare_opens_on_the_present_setup():
         assert screen.compares(setup)
         await app.pilot.press("escape", "c")
         assert app.app.screen is screen
+        await app.pilot.press("escape")
+        app.session.load(lambda setup: replace(setup, seed=1))
+        await app.pilot.press("c")
+        await app.until(lambda: "seeds 1 to 20" in app.text)
+        assert not screen.is_running
 
 
 async def test_q_and_ctrl_c_quit():
@@ -228,8 +235,7 @@ def test_no_key_has_two_meanings():
     assert len(bound) == len(set(bound))
 
 
-async def test_capital_p_saves_the_screen(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+async def test_capital_p_saves_the_screen():
     async with driving() as app:
         await app.press("n", "P")
         await app.until(lambda: "Saved the screen" in app.text)

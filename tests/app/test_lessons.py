@@ -26,6 +26,7 @@ from tui.commands import tour as tour_command
 from tui.commands import watch
 from tui.drawing.look import Look
 from tui.drawing.scenes.overlays import AGE, VALUE
+from tui.drawing.sweeps.page import LAST
 
 HEAD = 'world = "tiny"\nmethods = ["frequency"]\n'
 
@@ -69,6 +70,7 @@ def test_every_field_of_a_view_comes_back_from_its_words():
     untouched = {f.name for f in fields(View) if getattr(view, f.name) == f.default}
     assert untouched == {"brush", "action"}
     assert spell_view(View(), setup) == ""
+    assert parse_view(spell_view(View(update=LAST), setup), setup) == View(update=0)
     typed = parse_view("Overlay = value, cursor=3, 4,routes", setup)
     assert typed == View(overlay=VALUE, cursor=(3, 4), routes=True)
 

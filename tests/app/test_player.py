@@ -158,6 +158,8 @@ def test_after_a_dropped_line_the_next_launch_tells_where_the_edits_are(monkeypa
     farewell(Session(player))
     (kept,) = rescue.untold()
     assert str(kept) in Session(Player(setup_of())).notice
+    kept.unlink()
+    assert Session(Player(setup_of())).notice == ""
 
 
 def test_a_kept_maze_stays_in_its_folder_and_replaces_nothing(state_directory):
@@ -168,6 +170,8 @@ def test_a_kept_maze_stays_in_its_folder_and_replaces_nothing(state_directory):
     first.write_text("changed by hand")
     assert load_maze(rescue.keep(maze)) == maze
     assert first.read_text() == "changed by hand"
+    rescue.keep(maze).write_text("changed too")
+    assert rescue.keep(maze).stem == f"{first.stem}-3"
 
 
 def test_a_maze_that_cannot_be_kept_is_printed(state_directory, capsys):

@@ -10,8 +10,7 @@ from tui.app.dialogs.comparison import ComparisonScreen
 from tui.drawing.look import Look
 
 
-async def test_it_saves_the_runs_that_the_command_would_make(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+async def test_it_saves_the_runs_that_the_command_would_make():
     kept = []
     setup = setup_of("tiny", ["frequency"], 3, 200, 50)
     screen = ComparisonScreen(setup, Look(), kept.append)
@@ -20,6 +19,8 @@ async def test_it_saves_the_runs_that_the_command_would_make(tmp_path, monkeypat
         assert len(load_results(kept[0]).runs) == 20
         await press("s", "enter")
         await app.shows("Saved in results-1")
+        await press("r")  # There is nothing to resume.
+        assert "Saved in results-1" in app.text
     expected = Experiment("tiny", "frequency", seed=3, steps=200, every=50).run()
     assert load_results("results-1").runs == expected.runs
     assert not kept[0].exists()
@@ -39,3 +40,5 @@ async def test_it_goes_on_behind_the_maze_until_cancelled():
         await app.shows("running")
         await press("x")
         await app.shows("cancelled")
+        await press("r")
+        await app.shows("running")

@@ -1,13 +1,13 @@
 """Each dialog, driven by plain keys at 60x20."""
 
 import os
+import re
 from pathlib import Path
 from threading import Event
 
 import pytest
-from textual.binding import Binding
 
-from mbrl_core.agents.methods import METHODS
+from mbrl_core.agents.methods import METHODS, parse_method
 from mbrl_core.errors import InputError
 from mbrl_core.maze.generate import generate_maze
 from mbrl_core.maze.grid import SYMBOLS
@@ -18,12 +18,7 @@ from tui.app.dialogs.jump import JumpDialog, parse_step
 from tui.app.dialogs.lineup import SetupDialog
 from tui.app.dialogs.new_maze import GenerateDialog
 from tui.app.dialogs.open import OpenDialog
-from tui.app.dialogs.save import SaveDialog
-
-
-@pytest.fixture(autouse=True)
-def in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+from tui.app.dialogs.save import SaveWorldDialog
 
 
 @pytest.mark.parametrize(
@@ -106,7 +101,7 @@ async def test_a_slow_file_can_be_abandoned(monkeypatch):
 async def test_save_replaces_a_file_only_after_a_yes():
     path, maze = Path("mine.txt"), load_maze("tiny")
     path.write_text("precious")
-    async with opened(SaveDialog(maze, Path("no/folder.txt"))) as (app, press):
+    async with opened(SaveWorldDialog(maze, Path("no/folder.txt"))) as (app, press):
         await press("enter")
         await app.shows("cannot save")
         await app.type("mine.txt")
@@ -120,7 +115,8 @@ async def test_save_replaces_a_file_only_after_a_yes():
 
 
 async def test_setup_ticks_copies_and_edits_methods():
-    async with opened(SetupDialog(["recency", "max-random:p_max=0.4"], 0)) as (app, press):
+    lineup = parse_method("recency"), parse_method("max-random:p_max=0.4")
+    async with opened(SetupDialog(lineup, 0)) as (app, press):
         await press("space", "down", "a", "enter")
         await app.shows("ticked twice")
         await app.type("7")
@@ -136,7 +132,7 @@ async def test_setup_ticks_copies_and_edits_methods():
 
 
 async def test_setup_needs_a_method_and_says_why_an_agent_does_not_load():
-    async with opened(SetupDialog(["mbie"], 0)) as (app, press):
+    async with opened(SetupDialog([parse_method("mbie")], 0)) as (app, press):
         await press("space", "enter")
         await app.shows("at least one")
         await press("end", "space")
@@ -145,11 +141,14 @@ async def test_setup_needs_a_method_and_says_why_an_agent_does_not_load():
         await app.shows("Error: method 'absent.py:Agent'")
 
 
-async def test_help_shows_the_bindings_it_is_given_and_every_method():
-    keys = {"Time": [Binding("left_square_bracket,b", "back", "back", tooltip="one [b]step")]}
-    async with opened(help_screen.HelpScreen(keys), size=(120, 50)) as (app, press):
-        await app.shows("one [b]step")
-        assert all(word in app.text for word in ("Time", "[ b", *METHODS))
+async def test_help_shows_the_keys_and_every_method():
+    async with opened(help_screen.HelpScreen(), size=(140, 52)) as (app, press):
+        await app.shows("previous lesson")
+        assert re.search(r"v 1 +value", app.text)
+        seen = app.text
+        await press("end")
+        await app.shows("Measures")
+        assert all(name in seen + app.text for name in METHODS)
         await press("question_mark")
         assert await app.answer() is None
     assert set(help_screen.SYMBOLS) == set(SYMBOLS)

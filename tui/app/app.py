@@ -4,14 +4,13 @@ A dialog's module is imported when it is opened, so that the first frame need no
 """
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import work
 from textual.app import App
 from textual.binding import Binding, BindingType
-from textual.screen import Screen
 
 from mbrl_core.agents.methods import Method
 from mbrl_core.maze.maze import Maze
@@ -28,8 +27,6 @@ from tui.drawing.look import Look
 
 if TYPE_CHECKING:
     from tui.app.dialogs.comparison import ComparisonScreen
-
-T = TypeVar("T")
 
 
 class MazeApp(App[None]):
@@ -48,7 +45,6 @@ class MazeApp(App[None]):
         self.theme = theme.name
         self.main = GuidedScreen(self.session, look, tour)
         self._comparison: ComparisonScreen | None = None
-        self._saved_as: Path | None = None
 
     def get_default_screen(self) -> GuidedScreen:
         return self.main
@@ -63,12 +59,12 @@ class MazeApp(App[None]):
     def action_open(self) -> None:
         from tui.app.dialogs.open import OpenDialog
 
-        self._ask(OpenDialog(), lambda opened: self._watch(*opened))
+        OpenDialog().ask(lambda opened: self._watch(*opened))
 
     def action_generate(self) -> None:
         from tui.app.dialogs.new_maze import GenerateDialog
 
-        self._ask(GenerateDialog(), self._watch)
+        GenerateDialog().ask(self._watch)
 
     def action_setup(self) -> None:
         from tui.app.dialogs.lineup import SetupDialog
@@ -77,7 +73,7 @@ class MazeApp(App[None]):
             methods, seed = choice
             self.session.load(lambda setup: setup.with_methods(methods, seed))
 
-        self._ask(SetupDialog(self.session.setup.methods, self.session.setup.seed), apply)
+        SetupDialog(self.session.setup.methods, self.session.setup.seed).ask(apply)
 
     async def action_settings(self) -> None:
         from tui.app.dialogs.world_settings import SettingsDialog
@@ -85,23 +81,22 @@ class MazeApp(App[None]):
         def apply(choice: tuple[World, dict[str, str]]) -> None:
             self.session.load(lambda setup: setup.with_settings(*choice), keeps_edits=True)
 
-        self._ask(SettingsDialog((await self.session.latest_setup()).world), apply)
+        SettingsDialog((await self.session.latest_setup()).world).ask(apply)
 
     async def action_save(self) -> None:
-        from tui.app.dialogs.save import SaveDialog
+        from tui.app.dialogs.save import SaveWorldDialog
 
         setup = await self.session.latest_setup()
         edited = "-edited" if self.session.worker.player.edited else ""
-
         suffix = ".txt" if isinstance(setup.world, Maze) else ".csv"
 
         def note(path: Path) -> None:
-            self._saved_as = path
+            self.session.saved_as = path
             self.session.command(lambda player: player.saved(setup.world, path))
             self.session.tell(f"Saved as {path}")
 
-        suggested = self._saved_as or Path(f"{file_stem(setup.world)}{edited}{suffix}")
-        self._ask(SaveDialog(setup.world, suggested), note)
+        suggested = self.session.saved_as or Path(f"{file_stem(setup.world)}{edited}{suffix}")
+        SaveWorldDialog(setup.world, suggested).ask(note)
 
     async def action_compare(self) -> None:
         from tui.app.dialogs.comparison import ComparisonScreen
@@ -109,8 +104,8 @@ class MazeApp(App[None]):
         setup = await self.session.latest_setup()
         if self._comparison is None or not self._comparison.compares(setup):
             if self._comparison is not None:
-                self._comparison.cancel()
                 self.uninstall_screen(self._comparison)
+                await self._comparison.remove()
             self._comparison = ComparisonScreen(setup, self.look, self.session.kept.append)
             self.install_screen(self._comparison, "comparison")
         self.session.set_mode("paused")
@@ -134,12 +129,8 @@ class MazeApp(App[None]):
     def action_help(self) -> None:
         from tui.app.dialogs.help import HelpScreen
 
-        self.push_screen(HelpScreen(keys.SECTIONS))
-
-    def _ask(self, dialog: Screen[T | None], then: Callable[[T], None]) -> None:
-        self.push_screen(dialog, lambda answer: None if answer is None else then(answer))
+        self.push_screen(HelpScreen())
 
     def _watch(self, world: World, source: Sequence[str] = ()) -> None:
-        self._saved_as = None
         self.main.panel.begin(None)
         self.session.load(lambda setup: setup.with_world(world, source))

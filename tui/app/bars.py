@@ -1,17 +1,15 @@
 """The lines above and below the panels: the status, what just happened, and the keys."""
 
-from functools import lru_cache
-
 from rich.text import Text
 from textual.geometry import Size
 
 from mbrl_core.maze.maze import Maze
 from mbrl_core.text import printable
-from tui.app import keys, steering
+from tui.app import hints, steering
 from tui.app.frame import Frame, Mode, Status
+from tui.app.messages import last_line
 from tui.app.panel import Panel
 from tui.app.view import View
-from tui.drawing.look import Look
 from tui.drawing.readouts.story import tell_decision
 from tui.drawing.scenes.board import board_of
 from tui.drawing.scenes.scene import NAMES
@@ -48,8 +46,9 @@ class StatusBar(Panel):
 
 
 def _clock(status: Status, mode: Mode, width: int) -> Text:
-    is_measured = status.mode == "fast"
-    speed = f"{rough(round(status.speed))}/s" if is_measured == (mode == "fast") else ""
+    # Just after `f`, the frame still has the speed of the mode before.
+    is_outdated = (status.mode == "fast") != (mode == "fast")
+    speed = "" if is_outdated else f"{rough(round(status.speed))}/s"
     parts = [
         Part(dim("compiling…" if status.compiling else ""), 2),
         Part(Text.assemble("step ", (f"{status.step:,}", "bold")), 3),
@@ -71,29 +70,29 @@ class Footer(Panel):
         self, frame: Frame, view: View, mode: Mode, notice: list[Text], key: list[Text], width: int
     ) -> None:
         """`key` is the key to the world's symbols, if its panel had no room for it."""
-        wanted = (
-            keys.EDIT_HINTS if view.brush else keys.STEER_HINTS if view.steering else keys.HINTS
-        )
-        wanted = wanted if view.update is None else keys.INSIDE_HINTS
-        if not isinstance(frame.setup.world, Maze):
-            wanted = tuple(hint for hint in wanted if hint[1] != "edit")
-        lead = (
-            steering.prompt(board_of(frame.of(view.shown).world), view) if view.steering else Text()
-        )
-        if lead:
-            wanted = (("↑", "act", 9), *wanted[1:])
-        hints = _hints(
-            wanted, mode == "paused", width - 4 - lead.cell_len if lead else width - 2, self.look
-        )
-        hints = lead + Text("  ") + hints if lead else hints
-        lines = [*(notice or [self._story(frame, view, key, width - 2)]), hints]
+        story = notice or [self._story(frame, view, key, width - 2)]
+        lines = [*story, self._hints(frame, view, mode, width - 2)]
         self.styles.height = len(lines)
         self.show([Text.assemble(" ", line) for line in lines])
+
+    def _hints(self, frame: Frame, view: View, mode: Mode, width: int) -> Text:
+        world, lead = frame.of(view.shown).world, Text()
+        if view.update is not None:
+            wanted = hints.INSIDE
+        elif view.brush:
+            wanted = hints.EDITING
+        elif view.steering:
+            lead = steering.prompt(board_of(world), view)
+            wanted = (("↑" if lead else "arrows", "act", 9), *hints.STEERING)
+        else:
+            usual = (hint for hint in hints.USUAL if hint[0] != "e" or isinstance(world, Maze))
+            wanted = (("space", "play" if mode == "paused" else "pause", 9), *usual)
+        return lead + hints.draw_hints(wanted, width - lead.cell_len, self.look)
 
     def _story(self, frame: Frame, view: View, key: list[Text], width: int) -> Text:
         snapshot, status = frame.of(view.shown), frame.status
         if snapshot.failure:
-            return Text(printable(f"{snapshot.method} failed: {snapshot.failure.splitlines()[-1]}"))
+            return Text(printable(f"{snapshot.method} failed: {last_line(snapshot.failure)}"))
         if view.brush:
             end = frame.setup.world.next_change(status.step)
             until = f"until {end:,}" if end else "on"
@@ -116,13 +115,3 @@ class Footer(Panel):
             step, text = snapshot.events[-1]
             return dim(f"At {step:,}: {text}")
         return Text()
-
-
-@lru_cache(maxsize=8)
-def _hints(hints: keys.Hints, paused: bool, width: int, look: Look) -> Text:
-    style = "bold #5fafd7" if look.colours in ("truecolor", "256") else "bold"
-    parts = []
-    for key, word, need in hints:
-        meaning = dim("play" if paused and key == "space" else word)
-        parts.append(Part(Text.assemble((key, style), " ", meaning), need))
-    return fitted(parts, width)

@@ -1,19 +1,19 @@
-"""The keys and the mouse: looking, editing and steering."""
+"""The keys for looking, editing and steering."""
 
 from fractions import Fraction
 from typing import ClassVar
 
 from textual.binding import BindingType
 
-from mbrl_core.maze.grid import FREE, MOVES, WALL
+from mbrl_core.maze.grid import MOVES, WALL
 from mbrl_core.maze.maze import Maze
 from mbrl_core.run.scales import scale_for
 from mbrl_core.world import Cell
 from tui.app import keys, steering
 from tui.app.chart_panel import following_scale
+from tui.app.messages import not_done
 from tui.app.player import ONLY_MAZES, Player
 from tui.app.step_keys import StepKeys
-from tui.app.world_panel import WorldPanel
 from tui.drawing.painting.viewport import Viewport, clamped
 from tui.drawing.scenes.board import board_of
 from tui.drawing.scenes.overlays import OVERLAYS
@@ -65,7 +65,8 @@ class Controls(StepKeys, can_focus=True):
 
     def action_method(self, by: int) -> None:
         self.view.shown = (self.view.shown + by) % len(self.session.setup.methods)
-        self.view.update = self.view.update and 0
+        if self.view.update is not None:
+            self.view.update = 0
         self.session.tell("")
 
     def action_zoom(self, closer: bool) -> None:
@@ -109,7 +110,7 @@ class Controls(StepKeys, can_focus=True):
             self.action_leave()
             return
         if not isinstance(self.session.setup.world, Maze):
-            self.session.tell(f"Not done: {ONLY_MAZES}")
+            self.session.tell(not_done(ONLY_MAZES))
             return
         self.view.brush, self.view.steering, self.view.update = WALL, False, None
         self.session.set_mode("paused")
@@ -121,7 +122,7 @@ class Controls(StepKeys, can_focus=True):
     def action_paint(self, symbol: str) -> None:
         if self.view.brush is None or (cell := self.view.cursor) is None:
             is_maze = isinstance(self.session.setup.world, Maze)
-            self.session.tell("Press e to edit the maze." if is_maze else f"Not done: {ONLY_MAZES}")
+            self.session.tell("Press e to edit the maze." if is_maze else not_done(ONLY_MAZES))
             return
         self.view.brush = symbol
         self._edit(cell, symbol)
@@ -139,23 +140,6 @@ class Controls(StepKeys, can_focus=True):
         self.action_leave()
         self.view.steering, self.view.update = not was_steering, None
         self.session.set_mode("paused")
-
-    def on_world_panel_pointed(self, pointed: WorldPanel.Pointed) -> None:
-        # The picture must not scroll from under the mouse.
-        self.view.cursor, self.view.shown, self.view.following = pointed.cell, pointed.method, False
-        if self.view.brush:
-            self._edit(pointed.cell, FREE if pointed.erases else self.view.brush)
-        self.session.tell("")
-
-    def on_world_panel_dragged(self, drag: WorldPanel.Dragged) -> None:
-        self._pan(-drag.down, -drag.across)
-
-    def on_world_panel_wheeled(self, wheel: WorldPanel.Wheeled) -> None:
-        viewport = self.world.viewport
-        zoomed = viewport.zoomed(wheel.closer, wheel.cell)
-        (y, x), (to_y, to_x) = zoomed.corner(wheel.cell), viewport.corner(wheel.cell)
-        self.view.following = zoomed.is_whole
-        self._look(zoomed.panned(y - to_y, x - to_x))
 
     def _edit(self, cell: Cell, symbol: str) -> None:
         self.session.command(lambda player: player.edit(cell, symbol))

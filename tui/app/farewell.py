@@ -18,7 +18,7 @@ from tui.app.view_text import spell_view
 def farewell(session: Session, tour: Tour | None = None) -> None:
     """Saves first and prints afterwards, as the terminal may be gone."""
     session.close()
-    setup, step, notes = session.setup, session.worker.player.position, []
+    setup, step, notes = session.setup, session.position, []
     is_in_a_file = setup.source or (tour and tour.lesson.setup == setup)
     if not is_in_a_file and isinstance(maze := setup.world, Maze):
         try:

@@ -118,30 +118,3 @@ SECTIONS = {
     "Editing": EDIT,
     "Session": RUN,
 }
-
-# The bottom line: a key, a word for it, and how much it is needed there when room is short.
-Hints = tuple[tuple[str, str, int], ...]
-HINTS: Hints = (
-    ("space", "pause", 9), ("n", "step", 7), ("b", "back", 3), ("d", "see sweep", 6),
-    ("+ -", "speed", 2),
-    ("f", "fast", 8), ("v", "value", 7), ("2-6", "overlays", 3), ("p", "routes", 1),
-    ("m", "method", 6), ("a", "race", 2), ("z x", "zoom", 2), ("i", "inspect", 1),
-    ("h", "steer", 4), ("e", "edit", 1), ("t", "table", 1), ("c", "compare", 2),
-    ("s", "methods", 1), ("N", "event", 0), ("j", "jump", 0), ("l", "curves", 0),
-    ("g", "generate", 0), ("E", "settings", 0), ("P", "picture", 0), ("o", "open", 4),
-    ("T", "tour", 8), ("?", "help", 9), ("q", "quit", 9),
-)  # fmt: skip
-INSIDE_HINTS: Hints = (
-    ("n", "next", 9), ("b", "back", 8), ("D", "other values", 7), ("N", "next sweep", 6),
-    ("end", "last", 3), ("< >", "steps", 5), ("z x", "zoom", 2), ("m", "method", 1),
-    ("d", "close", 9), ("?", "help", 4),
-)  # fmt: skip
-STEER_HINTS: Hints = (
-    ("arrows", "act", 9), ("u", "undo", 7), ("n", "let it choose", 6), ("b", "back", 5),
-    ("v", "value", 4), ("m", "method", 3), ("h", "done", 9), ("?", "help", 2),
-)  # fmt: skip
-EDIT_HINTS: Hints = (
-    ("#", "wall", 8), (".", "free", 8), ("~", "penalty", 6), ("H", "pit", 3), ("S", "start", 4),
-    ("G", "goal", 4), ("F", "lesser goal", 1), ("u", "undo", 7), ("w", "write", 5),
-    ("e", "done", 9), ("?", "help", 2),
-)  # fmt: skip

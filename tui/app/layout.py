@@ -11,7 +11,7 @@ from typing import NamedTuple
 from textual.geometry import NULL_REGION, Region
 
 from tui.app.view import View
-from tui.drawing.painting.pixels import BORDERS_FROM
+from tui.drawing.painting.pixels import ARROWS_FROM, BORDERS_FROM
 from tui.drawing.painting.viewport import Pair, Viewport, fitting_scale
 
 BORDER = 2
@@ -22,7 +22,8 @@ _INSPECTOR_BLOCKS = {66: 1, 38: 2, 0: 3}
 _SWEEP_WIDTHS, _SWEEP_HEIGHT = {160: 84, 120: 50, 100: 44, 0: 38}, 15
 _SMALLEST_SWEPT = 20
 _MOST_ACTIONS = 8
-_WHOLE_TABLE, _NARROWEST = 72, 32
+_USUAL_TABLE, _FULL_TABLE, _NARROWEST = 72, 92, 32
+"""Widths: of the usual table, of the one with every column, and of the least useful panel."""
 _ROOMY_WORLD, _KEY_WIDTH = 44, 130
 _SMALLEST_CHART, _GOOD_CHART = 7, 9
 
@@ -39,7 +40,8 @@ class Contents(NamedTuple):
         return BORDER + 1 + self.methods
 
     def inspector_height(self, width: int) -> int:
-        return BORDER + (1 + min(self.actions, _MOST_ACTIONS)) * _at_least(width, _INSPECTOR_BLOCKS)
+        block = 1 + min(self.actions, _MOST_ACTIONS)
+        return BORDER + block * _for_width(width, _INSPECTOR_BLOCKS)
 
 
 class Arrangement(NamedTuple):
@@ -63,40 +65,44 @@ def arrange(width: int, height: int, contents: Contents, view: View) -> Arrangem
     if view.update is not None:
         return _inside_a_step(screen, contents, view)
     if view.race:
-        return Arrangement(screen, key_lines=0)
+        return Arrangement(screen)
     if view.table:
-        blocks = ceil((_WHOLE_TABLE + 20) / max(width, _NARROWEST))
+        blocks = ceil((_FULL_TABLE) / max(width, _NARROWEST))
         rows = min(
             BORDER + blocks * (1 + contents.methods), max(height - _SMALLEST_CHART, height // 2)
         )
         return Arrangement(NULL_REGION, *screen.split_horizontal(height - rows))
-    beside = max(width - _at_least(width, _SIDE_WIDTHS), 0), height
+    beside = max(width - _for_width(width, _SIDE_WIDTHS), 0), height
     above = width, height - max(contents.table_height, _GOOD_CHART)
-    scale, rival = (_fit(contents.shape, *room)[0] for room in (above, beside))
+    if_above, if_beside = (_fit(contents.shape, *room).scale for room in (above, beside))
     is_wide = contents.shape[1] >= 2 * contents.shape[0]
     has_room = width >= 2 * _NARROWEST and above[1] > BORDER
-    if has_room and scale >= 1 and (scale > rival or (scale == rival and is_wide)):
+    if has_room and if_above >= 1 and (if_above > if_beside or (if_above == if_beside and is_wide)):
         return _world_above(screen, above[1], contents, view)
     return _world_beside(screen, beside[0], contents, view)
 
 
-@lru_cache(maxsize=16)
-def _fit(shape: Pair, width: int, height: int) -> tuple[Fraction, Pair, int]:
-    """A world's scale, its panel's width and height, and the lines for its key.
+class _Fit(NamedTuple):
+    scale: Fraction
+    width: int
+    height: int
+    key_lines: int
 
-    The key gets lines unless the picture would suffer.
-    """
+
+@lru_cache(maxsize=16)
+def _fit(shape: Pair, width: int, height: int) -> _Fit:
+    """The panel that a whole world needs. Its key gets lines unless the picture would suffer."""
     key_lines = min(ceil(_KEY_WIDTH / max(width, 1)), 3)
     full, keyed = ((2 * (height - BORDER - n), width - BORDER) for n in (0, key_lines))
-    if fitting_scale(shape, keyed) < min(fitting_scale(shape, full), Fraction(3)):
+    if fitting_scale(shape, keyed) < min(fitting_scale(shape, full), Fraction(ARROWS_FROM)):
         keyed, key_lines = full, 0
     whole = Viewport.whole(shape, keyed)
     down, across = whole.extent
-    return whole.scale, (across + BORDER, ceil(down / 2) + BORDER + key_lines), key_lines
+    return _Fit(whole.scale, across + BORDER, ceil(down / 2) + BORDER + key_lines, key_lines)
 
 
 def _world_beside(screen: Region, widest: int, contents: Contents, view: View) -> Arrangement:
-    scale, (width, height), key_lines = _fit(contents.shape, widest, screen.height)
+    scale, width, height, key_lines = _fit(contents.shape, widest, screen.height)
     world, side = screen.split_vertical(min(max(width, _ROOMY_WORLD), widest))
     inspector = NULL_REGION
     under_world, in_side = map(contents.inspector_height, (world.width, side.width))
@@ -113,9 +119,9 @@ def _world_beside(screen: Region, widest: int, contents: Contents, view: View) -
 
 
 def _world_above(screen: Region, tallest: int, contents: Contents, view: View) -> Arrangement:
-    _, (width, height), key_lines = _fit(contents.shape, screen.width, tallest)
+    _, width, height, key_lines = _fit(contents.shape, screen.width, tallest)
     world, below = screen.split_horizontal(height)
-    table_width = min(_WHOLE_TABLE, screen.width * 11 // 20)
+    table_width = min(_USUAL_TABLE, screen.width * 11 // 20)
     spare = screen.width - table_width
     row = max(contents.table_height, contents.inspector_height(spare))
     if below.height - row >= _GOOD_CHART + BORDER:
@@ -134,9 +140,9 @@ def _world_above(screen: Region, tallest: int, contents: Contents, view: View) -
 
 def _inside_a_step(screen: Region, contents: Contents, view: View) -> Arrangement:
     """The world is seen from close, so it may take any shape. A flat one goes on top."""
-    side_width = _at_least(screen.width, _SWEEP_WIDTHS)
-    beside = _fit(contents.shape, screen.width - side_width, screen.height)[0]
-    above, (_, height), _ = _fit(contents.shape, screen.width, screen.height - _SWEEP_HEIGHT)
+    side_width = _for_width(screen.width, _SWEEP_WIDTHS)
+    beside = _fit(contents.shape, screen.width - side_width, screen.height).scale
+    above, _, height, _ = _fit(contents.shape, screen.width, screen.height - _SWEEP_HEIGHT)
     if (above >= beside and above >= BORDERS_FROM) or screen.width < side_width + _SMALLEST_SWEPT:
         rest = max(screen.height - _SWEEP_HEIGHT, 0)
         world, sweep = screen.split_horizontal(min(height, rest) if above >= BORDERS_FROM else rest)
@@ -148,5 +154,5 @@ def _inside_a_step(screen: Region, contents: Contents, view: View) -> Arrangemen
     return Arrangement(world, inspector=inspector, key_lines=1, sweep=sweep)
 
 
-def _at_least(width: int, by_width: dict[int, int]) -> int:
+def _for_width(width: int, by_width: dict[int, int]) -> int:
     return next(choice for least, choice in by_width.items() if width >= least)

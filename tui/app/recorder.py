@@ -6,6 +6,7 @@ from mbrl_core.errors import AgentError
 from mbrl_core.run.recording import Recording, record_last_step
 from mbrl_core.run.run import Run
 from mbrl_core.run.timeline import Timeline
+from tui.app.messages import last_line
 
 _LATEST = WeakKeyDictionary[Run, Recording]()
 """A timeline that goes back makes new runs, so a run's past never changes."""
@@ -24,5 +25,5 @@ def last_step(timeline: Timeline, index: int) -> Recording | str:
         try:
             _LATEST[run] = record_last_step(timeline, index)
         except AgentError as error:
-            return f"This step fails as plain Python: {str(error).strip().splitlines()[-1]}"
+            return f"This step fails as plain Python: {last_line(error)}"
     return _LATEST[run]

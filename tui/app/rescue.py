@@ -4,6 +4,7 @@ import hashlib
 import re
 import shutil
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from tempfile import mkdtemp
 
@@ -28,10 +29,10 @@ def keep(maze: Maze) -> Path:
     text = write_maze(maze)
     folder = _folder("mazes")
     folder.mkdir(parents=True, exist_ok=True)
-    path = folder / f"{file_stem(maze)}-{hashlib.sha256(text.encode()).hexdigest()[:8]}.txt"
-    twins = (path.with_stem(f"{path.stem}-{number}") for number in range(2, 1 << 30))
+    stem = f"{file_stem(maze)}-{hashlib.sha256(text.encode()).hexdigest()[:8]}"
+    path, numbers = folder / f"{stem}.txt", count(2)
     while path.exists() and path.read_bytes() != text.encode():  # since changed by the user
-        path = next(twins)
+        path = folder / f"{stem}-{next(numbers)}.txt"
     with suppress(FileExistsError):
         write_atomically(path, text, replace=False)
     path.with_suffix(_UNTOLD).touch()
@@ -59,6 +60,7 @@ def untold() -> list[Path]:
         mark.with_suffix(suffix)
         for kind, suffix in (("results", ""), ("mazes", ".txt"))
         for mark in sorted(_folder(kind).glob(f"*{_UNTOLD}"))
+        if mark.with_suffix(suffix).exists()
     ]
 
 

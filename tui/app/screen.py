@@ -9,8 +9,9 @@ from textual.screen import Screen
 
 from tui.app import keys
 from tui.app.bars import Footer, StatusBar
-from tui.app.controls import Controls
 from tui.app.frame import Frame, Request
+from tui.app.frame_loop import FrameLoop
+from tui.app.mouse import MouseControls
 from tui.app.session import Session
 from tui.drawing.look import Look
 from tui.terminal.driver import keys_waiting
@@ -25,17 +26,17 @@ class MainScreen(Screen[None]):
         super().__init__()
         self.session = session
         self.status, self.footer = StatusBar(look, id="status"), Footer(look, id="footer")
-        self.stage = Controls(session, look)
+        self.stage = MouseControls(session, look)
 
     def compose(self) -> ComposeResult:
         yield from (self.status, self.stage, self.footer)
 
     def on_mount(self) -> None:
         self.stage.focus()
-        self.run_worker(self.session.show_frames(self))
+        self.run_worker(FrameLoop(self.session, self).run())
 
     def on_resize(self) -> None:
-        self.session.redraw()
+        self.session.on_change()
 
     @property
     def _stage_size(self) -> Size:
@@ -80,8 +81,6 @@ class MainScreen(Screen[None]):
     def action_jump(self) -> None:
         from tui.app.dialogs.jump import JumpDialog
 
-        def jump(step: int | None) -> None:
-            if step is not None:
-                self.session.command(lambda player: player.jump(step), "paused")
-
-        self.app.push_screen(JumpDialog(self.session.worker.player.position), jump)
+        JumpDialog(self.session.position).ask(
+            lambda step: self.session.command(lambda player: player.jump(step), "paused")
+        )

@@ -1,11 +1,10 @@
-"""The panels beside the world: learning curves, statistics and the cell inspector."""
+"""The panels beside the world: the methods' statistics, and the inspector."""
 
 from rich.text import Text
 from textual.geometry import Size
 
 from mbrl_core.run.measures import MEASURES
 from mbrl_core.text import printable
-from tui.app.chart_panel import ChartPanel
 from tui.app.frame import Frame
 from tui.app.panel import Panel
 from tui.app.session import Session
@@ -70,6 +69,3 @@ class InspectorPanel(Panel):
                 board_of(world).names.get(symbol, "free" if board_of(world).is_maze else ""),
                 fitted(notes, size.width - 4, " · "),
             )
-
-
-SidePanel = ChartPanel | StatisticsPanel | InspectorPanel

@@ -12,7 +12,7 @@ from tui.app.layout import BORDER, Arrangement, Contents, arrange
 from tui.app.lessons.lesson_panel import LessonPanel
 from tui.app.session import Session
 from tui.app.setup import Setup
-from tui.app.side_panels import InspectorPanel, SidePanel, StatisticsPanel
+from tui.app.side_panels import InspectorPanel, StatisticsPanel
 from tui.app.sweep_panel import SweepPanel
 from tui.app.swept_world_panel import SweptWorldPanel
 from tui.drawing.look import Look
@@ -26,20 +26,22 @@ class Stage(Widget):
         super().__init__()
         self.session, self.view = session, session.view
         self.world = SweptWorldPanel(look, self.view)
-        self.side: list[SidePanel | SweepPanel] = [
+        self.side: tuple[ChartPanel | StatisticsPanel | InspectorPanel | SweepPanel, ...] = (
             ChartPanel(look),
             StatisticsPanel(look, session),
             InspectorPanel(look),
             SweepPanel(look),
-        ]
+        )
         self.lesson = LessonPanel(look)
         self._centre: Cell | None = None
-        self._plan = Arrangement(key_lines=-1)
+        """As last drawn. If the view has another, a lesson or `--view` has set it."""
+        self._plan: Arrangement | None = None
 
     @property
     def spilled_key(self) -> list[Text]:
         """The key to the world's symbols, if there is no room for it under the world."""
-        return self.world.key if self._plan.world and not self._plan.key_lines else []
+        plan = self._plan
+        return self.world.key if plan and plan.world and not plan.key_lines else []
 
     def compose(self) -> ComposeResult:
         yield from (self.world, *self.side, self.lesson)

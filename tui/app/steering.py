@@ -28,11 +28,11 @@ async def press(session: Session, direction: int) -> None:
 
 
 def prompt(board: Board, view: View) -> Text:
-    """What the arrow keys do, for the footer."""
+    """For the footer, the action that is chosen from the list, if there is a list."""
     if _has_an_arrow_for_each_action(board):
-        return Text("")
+        return Text()
     name = board.action_name(view.action % board.world.n_actions)
-    return Text.assemble("← ", (f" {name} ", "bold reverse"), " →")
+    return Text.assemble("← ", (f" {name} ", "bold reverse"), " →  ")
 
 
 def _has_an_arrow_for_each_action(board: Board) -> bool:

@@ -31,7 +31,7 @@ class StepKeys(Stage):
             self._go_to(page.turned(by))
             if page.turned(by)[1:] == page[1:]:
                 self.session.tell(_AT_THE_END if by > 0 else _AT_THE_BEGINNING)
-        elif frame and frame.recording and frame.status.step == self._step:
+        elif frame and frame.recording and frame.status.step == self.session.position:
             self.action_other_step(by)  # There are no updates to go through.
         else:
             self.view.update = max((self.view.update or 0) + by, 0)
@@ -66,13 +66,9 @@ class StepKeys(Stage):
         self.view.update = 0
         self.session.command(lambda player: player.next_sweep(shown), "paused")
 
-    @property
-    def _step(self) -> int:
-        return self.session.worker.player.position
-
     def _page(self) -> Page | None:
         page = page_of(self.session.frame, self.view)
-        return page if page and page.recording.step == self._step else None
+        return page if page and page.recording.step == self.session.position else None
 
     def _go_to(self, page: Page) -> None:
         self.view.values, self.view.update = page.address

@@ -1,4 +1,4 @@
-"""The app's colours, for the stylesheets to use."""
+"""The app's colours."""
 
 from dataclasses import replace
 
@@ -23,11 +23,17 @@ _DARK = Theme(
 )
 
 _ANSI = BUILTIN_THEMES["ansi-dark"]
+_MANY_COLOURS = "truecolor", "256"
+
+
+def key_style(look: Look, plain: str = "bold") -> str:
+    """How a key's name stands out; `plain` where our colours are not to be had."""
+    return f"bold {_DARK.primary}" if look.colours in _MANY_COLOURS else plain
 
 
 def theme_for(look: Look) -> Theme:
     """With sixteen colours or none, the terminal's own are used."""
-    if look.colours in ("truecolor", "256"):
+    if look.colours in _MANY_COLOURS:
         return _DARK
     return replace(
         _ANSI,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from mbrl_core.run.recording import EXPLOITATION
 from mbrl_core.world import Cell
 from tui.drawing.scenes.overlays import Overlay
 
@@ -28,7 +29,7 @@ class View:
     """The one under the cursor while steering, where actions have no directions."""
     update: int | None = None
     """Where the last step is open: at 0, its experience, or at an update of `values`, from 1."""
-    values: str = "exploitation"
+    values: str = EXPLOITATION
     """Whose updates those are: exploitation, exploration or upper."""
     turn: int = 0
     """The inspector leads with the outcomes of the action this many after the best tried."""

@@ -62,7 +62,10 @@ _WORDS = {
         lambda text: min(Fraction(text), Fraction(LARGEST_CELL)),
     ),
     "centre": _cell("centre"),
-    "inside": _Word("update", r"\d{1,9}", "the number of an update, from 0", int),
+    # The last page has no number until the step has been recorded, so it is spelled as the first.
+    "inside": _Word(
+        "update", r"\d{1,9}", "the number of an update, from 0", int, lambda n: str(max(n, 0))
+    ),
     "values": _choice("values", {name: name for name in (EXPLOITATION, EXPLORATION, UPPER)}),
     "outcomes": _Word("turn", r"\d{1,9}", "a number from 0", int),
     "steer": _flag("steering"),

@@ -1,14 +1,12 @@
-"""The panel that shows the world, or several side by side, and takes the mouse."""
+"""The panel that shows the world, or several side by side."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import chain
 
 import numpy as np
 from rich.text import Text
-from textual import events
 from textual.geometry import Size
-from textual.message import Message
 
 from mbrl_core.maze.maze import Maze
 from mbrl_core.world import Cell, World
@@ -30,32 +28,11 @@ from tui.drawing.scenes.staging import scenes_of
 from tui.drawing.typesetting.fitting import Part, dim, fitted, flow
 from tui.drawing.typesetting.labels import method_label
 
-_RIGHT_BUTTON = 3
 _TOO_SMALL = Fraction(1, 2)
 """Below this scale a whole world shows too little, so the view closes in on what is known."""
 
 
 class WorldPanel(Panel):
-    @dataclass
-    class Pointed(Message):
-        """A click on a cell of some method's world, or a stroke of the brush across it."""
-
-        cell: Cell
-        method: int
-        erases: bool
-
-    @dataclass
-    class Dragged(Message):
-        """The picture was pulled by so many pixels."""
-
-        down: int
-        across: int
-
-    @dataclass
-    class Wheeled(Message):
-        closer: bool
-        cell: Cell
-
     def __init__(self, look: Look, view: View) -> None:
         super().__init__(look)
         self.view, self.palette = view, palette_for(look)
@@ -65,11 +42,6 @@ class WorldPanel(Panel):
         self.key: list[Text] = []
         """The entries of the key to the symbols, for whoever has room for them."""
         self._tiling: Tiling | None = None
-        self._held = self._dragged = False
-
-    @property
-    def is_close(self) -> bool:
-        return self.viewport.cell_size >= ARROWS_FROM
 
     def fit(self, shape: tuple[int, int], methods: int, size: Size) -> None:
         """Make ready for a world and its methods, in `size` characters."""
@@ -88,7 +60,7 @@ class WorldPanel(Panel):
         scenes = scenes_of(
             snapshots,
             view.overlay,
-            close=self.is_close,
+            close=self.viewport.cell_size >= ARROWS_FROM,
             routes=view.routes,
             solution=frame.solution,
         )
@@ -146,51 +118,15 @@ class WorldPanel(Panel):
         rows = [list(chain(*parts)) for band in bands for parts in zip(*band, strict=True)]
         return [gap] * tiling.top + rows
 
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._held, self._dragged = True, False
-        self.capture_mouse()
-        if self.view.brush:
-            self._point(event)
-
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        if self._held and self.view.brush:
-            self._point(event)
-        elif self._held and (event.delta_x or event.delta_y):
-            self._dragged = True
-            self.post_message(self.Dragged(2 * event.delta_y, event.delta_x))
-
-    def on_mouse_up(self, event: events.MouseUp) -> None:
-        if self._held and not self._dragged and not self.view.brush:
-            self._point(event)
-        self._held = False
-        self.release_mouse()
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._wheel(event, closer=True)
-
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._wheel(event, closer=False)
-
-    def _wheel(self, event: events.MouseEvent, closer: bool) -> None:
-        pointed = self._under(event)
-        self.post_message(self.Wheeled(closer, pointed.cell if pointed else self.viewport.centre))
-
-    def _point(self, event: events.MouseEvent) -> None:
-        if pointed := self._under(event):
-            self.post_message(pointed)
-
-    def _under(self, event: events.MouseEvent) -> Pointed | None:
-        if (offset := event.get_content_offset(self)) is None:
-            return None
-        (x, y), place = offset, 0
+    def method_and_cell_at(self, x: int, y: int) -> tuple[int, Cell] | None:
+        """What a character of the panel shows."""
+        place = 0
         if self._tiling:
             across, x = divmod(x, self._tiling.width)
             down, y = divmod(y - self._tiling.top, self._tiling.height)
-            place, y = down * self._tiling.across + across, y - 1
+            place, y = down * self._tiling.across + across, y - 1  # less the tile's heading
         cell = self.viewport.cell_at(2 * y, x)
-        if cell is None or not 0 <= place < len(self.methods):
-            return None
-        return self.Pointed(cell, self.methods[place], erases=event.button == _RIGHT_BUTTON)
+        return (self.methods[place], cell) if cell and 0 <= place < len(self.methods) else None
 
 
 def _known_part(scenes: list[Scene]) -> tuple[Cell, Cell]:

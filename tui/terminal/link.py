@@ -85,9 +85,6 @@ class Link(Thread):
             cells = self._mirror.take(room, now)
             piece += _BEGIN_FRAME + cells + _END_FRAME if cells and self._whole_frames else cells
         if piece:
-            return (
-                piece + QUESTION
-                if self._pace.sent(len(piece.encode(errors="replace")), now)
-                else piece
-            )
+            asks = self._pace.sent(len(piece.encode(errors="replace")), now)
+            return piece + QUESTION if asks else piece
         return QUESTION if self._mirror.behind and self._pace.ask_again(now) else ""

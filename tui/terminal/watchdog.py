@@ -14,10 +14,11 @@ from tui.terminal.jobs import in_foreground
 
 _SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGTERM)
 _PATROL = 0.1
-_LAST_KEYS, _LAST_KEYS_UNSEEN = 0.7, 10
+_LAST_KEYS, _LAST_KEYS_AFTER_HANG_UP = 0.7, 10
 """Seconds in which keys typed before the end, which may be edits, can still act. After a hang-up
 nobody is waiting, so they get longer."""
 _GRACE = 0.6
+"""Seconds that the app gets to end by itself."""
 
 # Undo Textual's modes: key protocol, reports of mouse, focus, paste and size, screen, wrap, cursor.
 _RESTORE = (
@@ -41,8 +42,8 @@ class Watchdog:
         self._has_keys = has_keys
         self._status: int | None = None  # the exit status, once something has asked for the end
         self._ask_to_stop = ask_to_stop
-        self._on_exit = [on_exit]
-        self._exiting = Lock()
+        self._on_exit = on_exit
+        self._exiting, self._has_exited = Lock(), False
         self._finished = Event()
         self._settings = termios.tcgetattr(0)
 
@@ -78,7 +79,7 @@ class Watchdog:
                 return
         if not os.isatty(0):
             os.dup2(os.pipe()[0], 0)  # Textual would spin on the closed terminal.
-        deadline = monotonic() + (_LAST_KEYS if os.isatty(0) else _LAST_KEYS_UNSEEN)
+        deadline = monotonic() + (_LAST_KEYS if os.isatty(0) else _LAST_KEYS_AFTER_HANG_UP)
         while self._has_keys() and monotonic() < deadline:
             if self._finished.wait(_PATROL):
                 return
@@ -91,8 +92,9 @@ class Watchdog:
     def _call_on_exit(self) -> None:
         """The second caller waits for the first, so that the process outlives a save."""
         with self._exiting:
-            if self._on_exit:
-                self._on_exit.pop()()
+            if not self._has_exited:
+                self._has_exited = True
+                self._on_exit()
 
     def _abandon(self) -> NoReturn:
         """End now, without the app's help and without waiting for a line that may never move."""

@@ -19,6 +19,7 @@ from textual.widgets import Input, Label, OptionList, Static
 
 from mbrl_core.errors import AgentError, InputError
 from mbrl_core.text import printable
+from tui.app.messages import last_line
 
 T = TypeVar("T")
 
@@ -94,6 +95,10 @@ class Dialog(ModalScreen[T | None]):
             yield from self.contents()
             yield self._note
 
+    def ask(self, then: Callable[[T], None]) -> None:
+        """Open, and pass on the answer unless the user leaves without one."""
+        self.app.push_screen(self, lambda answer: None if answer is None else then(answer))
+
     def say(self, text: str, *, error: bool = False) -> None:
         """Show a message at the foot of the box, in place of the last one."""
         self._note.update("Error: " * error + printable(text))
@@ -129,7 +134,7 @@ class Dialog(ModalScreen[T | None]):
         if worked.thread is not self._thread or not self.is_active:
             return
         if isinstance(worked.outcome, InputError | AgentError):
-            self.say(str(worked.outcome).strip().splitlines()[-1], error=True)
+            self.say(last_line(worked.outcome), error=True)
         elif isinstance(worked.outcome, Exception):
             raise worked.outcome
         else:
@@ -140,6 +145,14 @@ def parse_seed(text: str) -> int:
     if not re.fullmatch(r"[0-9]{1,39}", text):
         raise InputError(f"a seed is a whole number from 0 up, not {text!r}")
     return int(text)
+
+
+def parse_number(name: str, text: str) -> float:
+    """20% is 0.2."""
+    try:
+        return float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    except ValueError:
+        raise InputError(f"{name} is a number, not {text!r}") from None
 
 
 def _key_hints(keys: str) -> Content:

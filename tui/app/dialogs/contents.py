@@ -10,6 +10,7 @@ from tui.app.dialogs.base import Dialog, Menu
 from tui.app.lessons.tour import Tour
 
 _OTHER_LINES = 6
+"""Those of the box that are not the list's: its border, its padding and the advice."""
 
 
 class ContentsDialog(Dialog[int]):

@@ -1,6 +1,6 @@
 """Help, made from the real bindings and the one list of methods."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import ClassVar
 
 from rich.table import Column, Table
@@ -15,6 +15,7 @@ from mbrl_core.agents.methods import METHODS
 from mbrl_core.maze.grid import FREE, GOAL, LESSER_GOAL, PENALTY, PIT, START, WALL
 from mbrl_core.run.measures import MEASURES
 from tui.app.dialogs.base import Dialog
+from tui.app.keys import SECTIONS
 
 TWO_COLUMNS_FROM = 100
 
@@ -54,14 +55,9 @@ class HelpScreen(Dialog[None]):
     heading = "Help"
     keys = "↑↓ scroll  esc back"
 
-    def __init__(self, bindings: Mapping[str, Iterable[Binding]]) -> None:
-        """`bindings` are the app's, under their headings."""
-        super().__init__()
-        self._groups = bindings
-
     def contents(self) -> ComposeResult:
         sections = [
-            *((title, self._describe(group)) for title, group in self._groups.items()),
+            *((title, self._describe(group)) for title, group in SECTIONS.items()),
             ("The picture", [*SYMBOLS.items(), *PICTURE.items()]),
             ("Methods", [(name, recipe.summary) for name, recipe in METHODS.items()]),
             ("The table", list(COLUMNS.items())),
@@ -74,11 +70,7 @@ class HelpScreen(Dialog[None]):
         self.set_class(event.size.width >= TWO_COLUMNS_FROM, "wide")
 
     def _describe(self, bindings: Iterable[Binding]) -> list[tuple[str, str]]:
-        return [
-            (self._keys_of(binding), binding.tooltip or binding.description)
-            for binding in bindings
-            if binding.tooltip or binding.description
-        ]
+        return [(self._keys_of(one), one.description) for one in bindings if one.description]
 
     def _keys_of(self, binding: Binding) -> str:
         keys = (self.app.get_key_display(one) for one in Binding.make_bindings([binding]))

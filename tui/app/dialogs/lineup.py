@@ -75,9 +75,9 @@ class SetupDialog(Dialog[Choice]):
     heading = "Methods and seed"
     keys = "space tick  a copy  tab edit  s seed  enter start"
 
-    def __init__(self, methods: Sequence[Method | str], seed: int) -> None:
+    def __init__(self, methods: Sequence[Method], seed: int) -> None:
         super().__init__()
-        self._rows = [_Row.of(parse_method(method)) for method in methods]
+        self._rows = [_Row.of(method) for method in methods]
         listed = {row.name for row in self._rows}
         self._rows += [_Row(name, name) for name in METHODS if name not in listed] + [_Row("", "")]
         self._list = _MethodList(*(row.prompt for row in self._rows), compact=True)
@@ -112,7 +112,7 @@ class SetupDialog(Dialog[Choice]):
     def _advise(self) -> None:
         name, parameter = self._rows[self._cursor].name, self._parameter_in(self.focused)
         if self.focused is self._seed.input:
-            self._advice.update("The same maze, method and seed always give the same run.")
+            self._advice.update("The same world, method and seed always give the same run.")
         elif not name:
             self._advice.update(f"An agent that you wrote: {_OWN.meaning}")
         elif parameter:

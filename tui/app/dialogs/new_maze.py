@@ -6,19 +6,15 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from mbrl_core.errors import InputError
 from mbrl_core.maze.generate import generate_maze, parse_size
 from mbrl_core.maze.maze import Maze
-from tui.app.dialogs.base import Dialog, Field, parse_seed
+from tui.app.dialogs.base import Dialog, Field, parse_number, parse_seed
 
 
-def parse_share(name: str, text: str) -> float:
+def _parse_share(name: str, text: str) -> float:
     """0.2, 20% and 20 all mean a fifth."""
-    try:
-        number = float(text.removesuffix("%"))
-    except ValueError:
-        raise InputError(f"{name} is a share, as in 20% or 0.2, not {text!r}") from None
-    return number / 100 if text.endswith("%") or number >= 1 else number
+    number = parse_number(name, text)
+    return number / 100 if number >= 1 and not text.endswith("%") else number
 
 
 class GenerateDialog(Dialog[Maze]):
@@ -38,5 +34,5 @@ class GenerateDialog(Dialog[Maze]):
 
     def submit(self) -> None:
         (rows, columns), seed = parse_size(self._size_field.text), parse_seed(self._seed.text)
-        shares = {name: parse_share(name, field.text) for name, field in self._shares.items()}
+        shares = {name: _parse_share(name, field.text) for name, field in self._shares.items()}
         self.dismiss_with(partial(generate_maze, rows, columns, seed, **shares), "Generating...")

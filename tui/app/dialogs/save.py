@@ -1,6 +1,5 @@
-"""Saving a world: a maze in its own text, and any other as CSV."""
+"""Saving to a file, which is replaced only after a yes."""
 
-from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -19,43 +18,50 @@ from tui.app.dialogs.path_field import PathField
 
 
 class SaveDialog(Dialog[Path]):
-    """Dismissed with the path once the world is safely there."""
+    """Dismissed with the path once the text is safely there."""
 
-    heading = "Save the world"
     keys = "enter save  tab complete  esc back"
 
-    def __init__(self, world: World, suggested: Path) -> None:
+    def __init__(self, suggested: Path) -> None:
         super().__init__()
-        self._is_maze = isinstance(world, Maze)
-        self._write = (
-            partial(write_maze, world) if isinstance(world, Maze) else partial(write_table, world)
-        )
         self._file = PathField("file", str(suggested))
 
-    def contents(self) -> ComposeResult:
-        yield self._file
-        advice = "Settings and edits are saved, each edit with its step."
-        yield Static(
-            advice if self._is_maze else "It is saved as a table in CSV.", classes="advice"
-        )
+    def file_text(self) -> str:
+        raise NotImplementedError
 
     def submit(self) -> None:
         self._save(self._file.path(), replace=False)
 
     def _save(self, path: Path, *, replace: bool) -> None:
         try:
-            write_atomically(path, self._write(), replace=replace)
+            write_atomically(path, self.file_text(), replace=replace)
         except FileExistsError:
             if replace or not path.is_file():
                 self.say(f"{path} is not an ordinary file", error=True)
             else:
-                self.app.push_screen(
-                    ReplaceDialog(path), lambda yes: self._save(path, replace=True) if yes else None
-                )
+                ReplaceDialog(path).ask(lambda _: self._save(path, replace=True))
         except OSError as error:
             self.say(f"cannot save {path}: {error.strerror}", error=True)
         else:
             self.dismiss(path)
+
+
+class SaveWorldDialog(SaveDialog):
+    heading = "Save the world"
+
+    def __init__(self, world: World, suggested: Path) -> None:
+        super().__init__(suggested)
+        self._world = world
+
+    def contents(self) -> ComposeResult:
+        advice = "It is saved as a table in CSV."
+        if isinstance(self._world, Maze):
+            advice = "Settings and edits are saved, each edit with its step."
+        yield from (self._file, Static(advice, classes="advice"))
+
+    def file_text(self) -> str:
+        world = self._world
+        return write_maze(world) if isinstance(world, Maze) else write_table(world)
 
 
 class ReplaceDialog(Dialog[bool]):

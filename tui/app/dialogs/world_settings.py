@@ -6,12 +6,11 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from mbrl_core.errors import InputError
 from mbrl_core.maze.maze import Maze
 from mbrl_core.maze.settings import checked_overrides, with_settings
 from mbrl_core.world import World
 from mbrl_core.worlds.table import TableWorld
-from tui.app.dialogs.base import Dialog, Field
+from tui.app.dialogs.base import Dialog, Field, parse_number
 
 Changed = tuple[World, dict[str, str]]
 """A world, and the options of `mbrl watch` that give it its new settings."""
@@ -55,8 +54,5 @@ class SettingsDialog(Dialog[Changed]):
 
 
 def _number(name: str, text: str) -> float:
-    try:
-        number = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-    except ValueError:
-        raise InputError(f"{name.replace('_', ' ')} is a number, not {text!r}") from None
+    number = parse_number(name.replace("_", " "), text)
     return int(number) if number.is_integer() and abs(number) < 2**53 else number

@@ -10,6 +10,7 @@ from tui.app import keys
 from tui.app.frame import Frame
 from tui.app.lessons.lesson import SUFFIX, Lesson, check_portable
 from tui.app.lessons.tour import Tour
+from tui.app.messages import not_done
 from tui.app.player import Player
 from tui.app.rescue import file_stem
 from tui.app.screen import MainScreen
@@ -36,9 +37,7 @@ class GuidedScreen(MainScreen):
         from tui.app.dialogs.contents import ContentsDialog
 
         tour = self._last_tour = self._last_tour or Tour.bundled()
-        self.app.push_screen(
-            ContentsDialog(tour), lambda place: None if place is None else self._open(tour, place)
-        )
+        ContentsDialog(tour).ask(lambda place: self._open(tour, place))
 
     def action_lesson(self, by: int) -> None:
         if (tour := self.panel.tour) is None:
@@ -62,23 +61,19 @@ class GuidedScreen(MainScreen):
 
         self.session.set_mode("paused")
         moment = await self.session.ask(lambda player: (player.setup, player.position))
-        setup, step = moment or (self.session.setup, self.session.worker.player.position)
+        setup, step = moment or (self.session.setup, self.session.position)
         try:
             check_portable(setup)
         except InputError as error:
-            self.session.tell(f"Not done: {error}")
+            self.session.tell(not_done(error))
             return
         taken = self.panel.tour and self.panel.tour.lesson
         title = taken.title if taken else f"{setup.world.name} at step {step:,}"
         view = spell_view(self.session.view, setup)
         lesson = Lesson(title, setup, step, view, taken.text if taken else "")
-
-        def tell(path: Path | None) -> None:
-            if path:
-                self.session.tell(f"Saved as {path}, which `mbrl tour` opens")
-
-        suggested = Path(f"{file_stem(setup.world)}-{step}{SUFFIX}")
-        self.app.push_screen(SaveLessonDialog(lesson, suggested), tell)
+        SaveLessonDialog(lesson, Path(f"{file_stem(setup.world)}-{step}{SUFFIX}")).ask(
+            lambda path: self.session.tell(f"Saved as {path}, which `mbrl tour` opens")
+        )
 
     def _open(self, tour: Tour, place: int) -> None:
         tour.place, lesson = place, tour.lessons[place]

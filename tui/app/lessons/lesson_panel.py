@@ -2,17 +2,19 @@
 
 import re
 from functools import lru_cache
+from itertools import cycle
 
 from rich.console import Console
 from rich.text import Text
 from textual.geometry import NULL_REGION, Region, Size
 
 from mbrl_core.text import printable
+from tui.app.hints import draw_hints
 from tui.app.layout import BORDER
 from tui.app.lessons.tour import Tour
 from tui.app.panel import Panel
+from tui.app.theme import key_style
 from tui.drawing.look import Look
-from tui.drawing.typesetting.fitting import Part, dim, fitted
 
 _BESIDE_FROM, _COLUMN = 180, 60
 _MARGINS = 2
@@ -59,20 +61,16 @@ class LessonPanel(Panel):
         self.page = min(self.page, pages - 1)
         self.show([Text(" ") + line for line in self._pages[self.page]])
         is_read, is_last = self.page + 1 == pages, tour.place + 1 == len(tour.lessons)
-        hints = [
-            ("enter", f"{'first page' if is_read else 'read on'} ({self.page + 1}/{pages})", 4),
-            ("]", "next lesson", 3),
-            ("[", "previous", 1),
-            ("tab", "hide", 2),
-        ]
-        applies = pages > 1, not is_last, tour.place > 0, True
-        parts = [
-            Part(Text.assemble((key, _key_style(self.look)), " ", dim(word)), need)
-            for (key, word, need), wanted in zip(hints, applies, strict=True)
-            if wanted
-        ]
-        count = f"{tour.place + 1} of {len(tour.lessons)}" * (len(tour.lessons) > 1)
-        self.entitle(printable(tour.lesson.title), count, fitted(parts, self._place.width - 6))
+        reading = f"{'first page' if is_read else 'read on'} ({self.page + 1}/{pages})"
+        applies = {
+            ("enter", reading, 4): pages > 1,
+            ("]", "next lesson", 3): not is_last,
+            ("[", "previous", 1): tour.place > 0,
+            ("tab", "hide", 2): True,
+        }
+        hints = draw_hints(tuple(filter(applies.get, applies)), self._place.width - 6, self.look)
+        count = f"{tour.place + 1} of {len(tour.lessons)}" if len(tour.lessons) > 1 else ""
+        self.entitle(printable(tour.lesson.title), count, hints)
 
 
 @lru_cache(maxsize=4)
@@ -92,8 +90,5 @@ def _pages(text: str, width: int, height: int, look: Look) -> list[_Page]:
 def _with_keys(words: str, look: Look) -> Text:
     """Plain text, in which only a `key` in backticks stands out."""
     pieces = re.split(r"`([^` ]+)`", printable(" ".join(words.split())))
-    return Text.assemble(*((piece, _key_style(look) * (i % 2)) for i, piece in enumerate(pieces)))
-
-
-def _key_style(look: Look) -> str:
-    return "bold #5fafd7" if look.colours in ("truecolor", "256") else "bold underline"
+    style = key_style(look, plain="bold underline")
+    return Text.assemble(*zip(pieces, cycle(("", style))))
