@@ -101,11 +101,11 @@ def open_source(source: str, other_names: Iterable[str] = ()) -> AbstractContext
     if source in bundled and not Path(source).is_file():
         return bundled[source].open("rb")
     try:
-        return Path(source).expanduser().open("rb")
+        return Path(os.path.expanduser(source)).open("rb")  # noqa: PTH111 (~x may be a file)
     except FileNotFoundError:
         names = [*sorted(bundled), *other_names]
         close = get_close_matches(source.partition(":")[0].lower(), names, n=1)
         hint = f"did you mean {close[0]}?" if close else f"those are {', '.join(names)}"
         raise InputError(f"no such file or bundled world ({hint})") from None
-    except (ValueError, RuntimeError):  # a NUL, or ~name of a user who does not exist
+    except ValueError:  # a NUL
         raise InputError("not a valid path") from None

@@ -35,7 +35,9 @@ def world_from_table(
     to end is terminal. If some state is entered both ways, its ends go to one more state, the last.
     """
     rows = _entries(table)
-    settings = with_defaults(start, (), discount)
+    absorbing = [s for s, row in enumerate(rows) if all(e.ends and e.next_state == s for e in row)]
+    # In a bandit, the one state is the start although each of its actions ends the episode.
+    settings = with_defaults(start, absorbing if len(absorbing) < len(rows) else (), discount)
     odds = as_numbers("the start", settings["start"])
     if odds.ndim and not (odds.shape == (len(rows),) and abs(odds.sum() - 1) <= SLACK):
         raise InputError("the start must be a state, or give each state's probability")

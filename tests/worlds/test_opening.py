@@ -92,6 +92,19 @@ def test_a_state_that_is_entered_both_to_end_and_to_go_on():
     assert solve(world).values == pytest.approx([2 / (1 - 0.25), 0])
 
 
+@pytest.mark.parametrize("end", [[[(1, 0, 0, True)]], []])
+def test_a_table_starts_by_default_in_the_first_state_that_is_not_an_end(end):
+    world = world_from_table([end, [[(1, 0, 7, True)]]])
+    assert solve(world).start_value == 7
+    assert solve(world_from_table([[[(1, 0, 7, True)]]])).start_value == 7  # a bandit
+
+
+def test_a_file_may_be_named_like_a_home_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "~draft.txt").write_text("S.G")
+    assert load_world("~draft.txt").grid.rows == ("S.G",)
+
+
 def test_taxi_has_the_value_of_its_table():
     env, values = gymnasium.make("Taxi-v4").unwrapped, np.zeros(500)
     _, following, reward, ends = np.array(
