@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from mbrl_core.checks import of_type
@@ -50,10 +51,10 @@ class Problem:
     measure: str
     """What its runs' share of optimal is taken of."""
 
-    def is_same_world(self, other: "Problem") -> bool:
-        """Whether both are alike in all but their names."""
-        renamed: World = replace(self.world, name=other.world.name)  # type: ignore[type-var]
-        return renamed == other.world
+    @cached_property
+    def unnamed_world(self) -> World:
+        """Equal for worlds that differ only in their names."""
+        return replace(self.world, name="")  # type: ignore[type-var]
 
 
 @dataclass(frozen=True)
@@ -111,11 +112,12 @@ class Results:
 
     def distinct_problems(self) -> list[Problem]:
         """Without those that only give an earlier world another name."""
-        return [
-            problem
-            for place, problem in enumerate(self.problems)
-            if not any(map(problem.is_same_world, self.problems[:place]))
-        ]
+        if len(self.problems) == 1:  # Telling tables apart reads all their transitions.
+            return list(self.problems)
+        firsts: dict[World, Problem] = {}
+        for problem in self.problems:
+            firsts.setdefault(problem.unnamed_world, problem)
+        return list(firsts.values())
 
 
 def checked_results(results: object) -> Results:

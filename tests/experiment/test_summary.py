@@ -74,6 +74,13 @@ def test_over_several_mazes_a_seed_counts_once_it_has_met_them_all():
     assert (one.runs, one.levels[0.95].steps.mean, one.regret.mean) == (2, 15, 100)
 
 
+def test_a_world_counts_once_under_any_number_of_names():
+    results = results_of([[(99,)], [(0,)]])
+    first, second = results.problems
+    again = replace(first, label="again", world=replace(first.world, name="other"))
+    assert replace(results, problems=(first, again, second)).distinct_problems() == [first, second]
+
+
 def overall_regret(bandits, lost):
     """Of a run that loses `lost` in 20,000 steps of each bandit, given by what its arms pay."""
     problems, runs, steps = [], [], 20_000

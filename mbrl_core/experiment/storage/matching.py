@@ -19,8 +19,8 @@ def check_settings(plan: Results, saved: Results) -> None:
 def find_world(problem: Problem, saved: Results) -> int:
     """Its number among the saved worlds. A file may have been moved, or typed another way."""
     namesakes = [other for other in saved.problems if other.label == problem.label]
-    match = next(filter(problem.is_same_world, namesakes or saved.problems), None)
-    if match is None:
+    alike = (p for p in namesakes or saved.problems if p.unnamed_world == problem.unnamed_world)
+    if (match := next(alike, None)) is None:
         if namesakes:
             raise InputError(f"the world {problem.label} has changed since it was saved here")
         labels = ", ".join(other.label for other in saved.problems)
