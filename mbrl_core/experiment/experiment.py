@@ -54,11 +54,8 @@ class Experiment:
         every: int | None = None,
         measure: str | None = None,
     ) -> None:
-        runs, seed = (
-            whole_amount("runs", runs, 1, feasibility.MOST_RUNS),
-            whole_amount("seed", seed),
-        )
-        measure = checked_measure(measure)
+        runs = whole_amount("runs", runs, 1, feasibility.MOST_RUNS)
+        seed, measure = whole_amount("seed", seed), checked_measure(measure)
         self.seeds = range(seed, seed + runs)
         self.methods = _parse_methods(methods)
         self._unmeasured = [

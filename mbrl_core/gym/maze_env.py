@@ -11,7 +11,6 @@ from mbrl_core.arrays import Floats
 from mbrl_core.checks import whole_number
 from mbrl_core.errors import InputError
 from mbrl_core.maze.grid import WALL
-from mbrl_core.mdp.mdp import pick
 from mbrl_core.world import NOTHING, World
 from mbrl_core.worlds.opening import as_world
 from mbrl_core.worlds.p_table import Transition
@@ -99,9 +98,8 @@ class MazeEnv(gymnasium.Env[int, int]):
         self._enter_stage(self.steps)
 
     def _draw_start(self) -> int:
-        states, odds = self._starts
-        last = len(states) - 1
-        return int(states[pick(odds, 0, last, self.np_random.random()) if last else 0])
+        """Gymnasium's generator has the `uniform` that is asked of an `Rng`."""
+        return int(self._starts.draw_start(self.np_random))  # type: ignore[arg-type]
 
     def _enter_stage(self, step: int) -> None:
         self.steps, self._stage = step, self.maze.at(step)

@@ -9,6 +9,7 @@ from mbrl_core.agents.standalone import make_agent
 from mbrl_core.checks import whole_amount
 from mbrl_core.gym.spaces import Numbering, Observation
 from mbrl_core.mdp.mdp import Geometry
+from mbrl_core.worlds.environments import DISCOUNT
 
 
 class Training:
@@ -18,7 +19,7 @@ class Training:
         self,
         env: Env[Any, Any],
         method: MethodLike,
-        discount: float = 0.99,
+        discount: float = DISCOUNT,
         seed: int = 0,
         *,
         reward_bound: float | None = None,
@@ -69,7 +70,7 @@ def train(
     method: MethodLike,
     steps: int,
     *,
-    discount: float = 0.99,
+    discount: float = DISCOUNT,
     seed: int = 0,
     reward_bound: float | None = None,
     geometry: Geometry | None = None,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from mbrl_core.errors import InputError
-from mbrl_core.maze.grid import GOALS, START, SYMBOLS, Grid
+from mbrl_core.maze.grid import GOALS, START, SYMBOLS, Grid, cell_text
 from mbrl_core.maze.maze import Change, Maze
 from mbrl_core.maze.paths import only_start, stranded_start
 from mbrl_core.world import Cell
@@ -29,7 +29,7 @@ def _edit_grid(grid: Grid, cell: Cell, symbol: str) -> Grid:
     if symbol not in tuple(SYMBOLS):
         raise InputError(f"{symbol!r} is not one of the symbols {' '.join(SYMBOLS)}")
     if cell not in grid:
-        raise InputError(f"{cell[0]},{cell[1]} is outside the grid")
+        raise InputError(f"{cell_text(cell)} is outside the grid")
     moves_start = symbol == START and grid.mask(START).sum() == 1
     edited = only_start(grid, cell) if moves_start else grid.with_cell(cell, symbol)
     if not edited.mask(START).any():

@@ -78,7 +78,7 @@ def generate_maze(
     if cut_off_goals(grid).any():
         routes = _routes_through_fewest_walls(grid)
         grid = scatter(routes if (~routes).sum() >= obstacles else skeleton)
-    return scale_settings(Maze(grid, maze_name(rows, columns, seed)), lures=False)
+    return scale_settings(Maze(grid, maze_name(rows, columns, seed)), allow_lures=False)
 
 
 def maze_name(rows: int, columns: int, seed: int) -> str:

@@ -92,6 +92,11 @@ class Grid:
         return divmod(int(state), self.shape[1])
 
 
+def cell_text(cell: Cell) -> str:
+    """As messages show it and `--start` takes it."""
+    return f"{cell[0]},{cell[1]}"
+
+
 def policy_rows(grid: Grid, policy: Ints) -> list[str]:
     """One string a row: an arrow where the agent acts, and the cell's own symbol elsewhere."""
     arrows = np.frombuffer(ARROWS.encode(), np.uint8)[policy].reshape(grid.shape)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from mbrl_core.arrays import Ints
 from mbrl_core.errors import InputError
 from mbrl_core.maze.dynamics import maze_mdp, score_agrees_with_value
-from mbrl_core.maze.grid import ACTIONS, MOVES, WALL, Grid, policy_rows
+from mbrl_core.maze.grid import ACTIONS, MOVES, WALL, Grid, cell_text, policy_rows
 from mbrl_core.maze.limits import REWARD, SETTINGS, STEP, check_size
 from mbrl_core.mdp.grid_mdp import GridMDP
 from mbrl_core.mdp.mdp import Geometry
@@ -37,6 +37,11 @@ class Rewards:
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
             REWARD.check(f"rewards.{name}", value)
+
+
+def to_one_digit(count: int) -> int:
+    """Rounded as usual schedules are: 1,960 becomes 2,000."""
+    return int(float(f"{count:.0e}"))
 
 
 class Change(NamedTuple):
@@ -109,7 +114,7 @@ class Maze(World):
     def usual_schedule(self) -> tuple[int, int]:
         """About one step for each open cell between evaluations, and time to meet every change."""
         open_cells = int((~self.grid.mask(WALL)).sum())
-        every = max(10, int(float(f"{open_cells:.0e}")))  # one significant digit
+        every = max(10, to_one_digit(open_cells))
         last_change = max(self.change_steps, default=0)
         return every * max(EVALUATIONS, ceil(2 * last_change / every)), every
 
@@ -134,7 +139,7 @@ class Maze(World):
         return self.grid.cell(state)
 
     def state_name(self, state: int) -> str:
-        return "{},{}".format(*self.cell(state))
+        return cell_text(self.cell(state))
 
     def policy_text(self, policy: Ints) -> list[str]:
         return policy_rows(self.grid, policy)

@@ -17,7 +17,7 @@ from mbrl_core.maze.grid import GOAL, LESSER_GOAL, PENALTY, Grid
 from mbrl_core.maze.limits import MAX_REWARD, MAX_TEST_STEPS
 from mbrl_core.maze.maze import Maze, Rewards
 from mbrl_core.maze.paths import distances, farthest_start, nearest, only_start, penalties_on_route
-from mbrl_core.maze.settings import with_settings
+from mbrl_core.maze.settings import int_if_whole, with_settings
 
 LONG_ROUTE = 150
 LURE_LEAD = 48  # moves over which the paper's discount and costs take half of what G pays
@@ -34,18 +34,23 @@ class BestRoute(NamedTuple):
     lesser_moves: int  # to the nearest lesser goal, or `moves` if none is nearer
 
     @property
+    def suits_defaults(self) -> bool:
+        return self.moves <= LONG_ROUTE and self.pays
+
+    @property
     def has_lure(self) -> bool:
         return self.moves - self.lesser_moves > LURE_LEAD
 
 
-def scale_settings(maze: Maze, stated: Collection[str] = (), *, lures: bool = True) -> Maze:
+def scale_settings(maze: Maze, stated: Collection[str] = (), *, allow_lures: bool = True) -> Maze:
     """The maze with the settings not `stated` scaled to its route, if that is long or costly.
 
-    A short maze may mean a near F to beat G. Unless `lures`, that is a reason to scale as well.
+    A lure is an F so near that it beats G. A file's author may want one, but a generated maze
+    should have none, so without `allow_lures` it is a reason to scale as well.
     """
     unset = [key for key in SCALED if key not in stated]
     routes = [_best_route(grid) for grid in maze.grids] if unset else []
-    if all(r.moves <= LONG_ROUTE and r.pays and (lures or not r.has_lure) for r in routes):
+    if all(r.suits_defaults and (allow_lures or not r.has_lure) for r in routes):
         return maze
     values = {key: value for key, value in _scaled(maze, routes, stated).items() if key in unset}
     moves, penalties = max((route.moves, route.penalties) for route in routes)
@@ -97,6 +102,5 @@ def _slowdown(noise: float) -> float:
 
 
 def _round(value: float) -> float:
-    """Two significant digits, as a whole number where that is one."""
-    rounded = min(float(f"{value:.2g}"), MAX_REWARD)
-    return int(rounded) if rounded.is_integer() else rounded
+    """To two significant digits."""
+    return int_if_whole(min(float(f"{value:.2g}"), MAX_REWARD))

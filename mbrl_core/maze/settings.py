@@ -23,6 +23,7 @@ _ALLOWED = {
     **SETTINGS,
     **{f"rewards.{name}": REWARD for name in REWARDS},
 }
+_SETTING_HINT = 'write them as noise = 0.1 or name = "Mine"'
 _GRID_HINT = "only settings go above `---`, and a later grid starts with `--- step N`"
 
 
@@ -31,9 +32,10 @@ def read_settings(text: str) -> dict[str, Any]:
     stated = _parse(text)
     if isinstance(stated.get("rewards"), dict):
         stated |= {f"rewards.{name}": value for name, value in stated.pop("rewards").items()}
-    for key, value in sorted(stated.items(), key=lambda item: item[0] != "version"):
+    # The version comes first, since a later one explains any setting that is unknown.
+    for key in sorted(stated, key=lambda key: key != "version"):
         try:
-            _check(key, value)
+            _check(key, stated[key])
         except InputError as error:
             raise InputError(error.cause, None, *_place(key, text)) from None
     return stated
@@ -49,9 +51,8 @@ def checked_overrides(
     }
     if not isinstance(rewards, str | Mapping | None):
         raise InputError(f"rewards are a dict, or text such as goal=1,step=0, not {rewards!r:.60}")
-    for name, value in (
-        _parse_rewards(rewards) if isinstance(rewards, str) else (rewards or {}).items()
-    ):
+    pairs = _parse_rewards(rewards) if isinstance(rewards, str) else (rewards or {}).items()
+    for name, value in pairs:
         if f"rewards.{name}" in stated:
             raise InputError(f"the reward {name} is given twice")
         stated[f"rewards.{name}"] = plain(value)
@@ -67,7 +68,12 @@ def _parse_rewards(text: str) -> Iterator[tuple[str, float]]:
             number = float(written)
         except ValueError:
             raise InputError(f"write rewards as goal=1,step=0, not as {part[:40]!r}") from None
-        yield name.strip(), int(number) if number.is_integer() and abs(number) < 2**53 else number
+        yield name.strip(), int_if_whole(number)
+
+
+def int_if_whole(number: float) -> float:
+    """So that it is shown and saved as 100, not as 100.0."""
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _check(key: str, value: object) -> None:
@@ -94,13 +100,17 @@ def _parse(text: str) -> dict[str, Any]:
         raise InputError(f"the settings are longer than {MAX_SETTINGS_BYTES:,} characters")
     if "=" not in text and (row := re.search(r"(?im)^#[#. ~FH]*S[#. ~GFH]*$", text)):
         # Rows that start with a wall would pass for comments.
-        raise InputError(_GRID_HINT, line=text.count("\n", 0, row.start()) + 1)
+        raise InputError(_GRID_HINT, line=place_of(row.start(), text)[0])
+    return parse_toml(text, _SETTING_HINT if "=" in text else _GRID_HINT)
+
+
+def parse_toml(text: str, hint: str) -> dict[str, Any]:
+    """`hint` follows the cause of a syntax error."""
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         cause, _, place = str(error).rpartition(" (at ")
         line, column = map(int, re.findall("[0-9]+", place) or (text.count("\n"), 1))
-        hint = 'write them as noise = 0.1 or name = "Mine"' if "=" in text else _GRID_HINT
         cause = f"the settings are not TOML: {cause} ({hint})"
         raise InputError(cause, line=line, column=column) from None
     except (RecursionError, ValueError):

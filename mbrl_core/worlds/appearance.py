@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from math import prod
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from mbrl_core.errors import InputError
 from mbrl_core.maze.grid import MOVES, SYMBOLS
 from mbrl_core.mdp.mdp import Geometry
 from mbrl_core.world import NOTHING, Floorplan
-from mbrl_core.worlds.table import TableWorld
+from mbrl_core.worlds.table import END, TableWorld
 
 _MARKS_IN_A_ROW = 1000
 _FARTHEST = 2**31
@@ -37,8 +38,8 @@ def with_appearance(
     n_states, n_actions = world.n_states, world.n_actions
     actions, marks = tuple(texts.get("action_names", ())), "".join(texts.get("marks", ()))
     _require(len(actions) in (0, n_actions), f"action_names must be {n_actions} names")
-    fits = len(marks) in (0, n_states) and set(marks) <= {*SYMBOLS, "E"}
-    _require(fits, f"marks must be one of {SYMBOLS}E for each of {n_states} states")
+    fits = len(marks) in (0, n_states) and set(marks) <= {*SYMBOLS, END}
+    _require(fits, f"marks must be one of {SYMBOLS}{END} for each of {n_states} states")
     plan = grid = None
     if "layout" in rows:
         ways = _matrix(rows, "directions", NOTHING, len(MOVES), n_actions)
@@ -48,10 +49,11 @@ def with_appearance(
         plan = Floorplan(_matrix(rows, "layout", NOTHING, n_states), directions)
     if "grid" in rows:
         numbers = _matrix(rows, "grid", -_FARTHEST, _FARTHEST).ravel().tolist()
-        fits = len(numbers) == 2 + 2 * n_actions and 0 < numbers[0] == n_states / (numbers[1] or -1)
+        size, offsets = numbers[:2], numbers[2:]
+        fits = len(offsets) == 2 * n_actions and min(size) > 0 and prod(size) == n_states
         _require(fits, "grid must be the rows and columns, then each action's move down and right")
-        moves = tuple(zip(numbers[2::2], numbers[3::2], strict=True))
-        grid = Geometry(numbers[0], numbers[1], moves)
+        moves = tuple(zip(offsets[::2], offsets[1::2], strict=True))
+        grid = Geometry(size[0], size[1], moves)
     return replace(world, actions=actions, marks=marks, floorplan=plan, grid=grid)
 
 

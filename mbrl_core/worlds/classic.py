@@ -112,8 +112,8 @@ def flags() -> TableWorld:
     copies, marks = np.full((2 * 7 - 1, 4 * 8 - 1), NOTHING), ""
     for (held, (r, c)), state in number.items():
         copies[7 * (held // 4) + r, 8 * (held % 4) + c] = state
-        gone = held & bits.get((r, c), 0) or (held and picture[r][c] == "S")
-        marks += "." if gone else picture[r][c]
+        is_taken, is_start = held & bits.get((r, c), 0), picture[r][c] == "S"
+        marks += "." if is_taken or (is_start and held) else picture[r][c]
     plan = Floorplan(copies, np.tile(range(4), (len(number), 1)))
     return _world(rows(), ACTIONS, plan, steps=20_000, discount=0.98, marks=marks)
 

@@ -19,9 +19,9 @@ _BATCH = 2**16  # rows that are Python numbers at one time
 
 def as_table(world: World) -> TableWorld:
     """The same MDP with the same settings, as a table."""
-    if isinstance(checked_world(world), TableWorld):
-        return world  # type: ignore[return-value]
-    if world.change_steps:
+    if isinstance(world, TableWorld):
+        return world
+    if checked_world(world).change_steps:
         raise InputError("it changes as it is learned, which a table of transitions cannot say")
     mdp, start = world.mdp, np.zeros(world.n_states)
     check_size(world.n_states, world.n_actions, int((~mdp.terminal).sum()) * world.n_actions**2)
@@ -47,12 +47,10 @@ def write_table(world: World) -> str:
     table, text = as_table(world), io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(("s", "a", "s'", "r", "p"))
-    state, action, next_state, probability, reward = table.transitions()
-    for first in range(0, len(state), _BATCH):
-        batch = (
-            c[first : first + _BATCH].tolist()
-            for c in (state, action, next_state, reward, probability)
-        )
+    rows = table.transitions()
+    columns = rows.state, rows.action, rows.next_state, rows.reward, rows.probability
+    for first in range(0, len(rows.state), _BATCH):
+        batch = (column[first : first + _BATCH].tolist() for column in columns)
         writer.writerows(zip(*batch, strict=True))
         if text.tell() > MAX_BYTES:
             break

@@ -10,6 +10,7 @@ import numpy as np
 
 from mbrl_core.errors import InputError
 from mbrl_core.maze.grid import FREE, GOAL, MOVES, PIT, START
+from mbrl_core.maze.maze import to_one_digit
 from mbrl_core.mdp.mdp import Geometry
 from mbrl_core.world import Floorplan
 from mbrl_core.worlds.p_table import world_from_table
@@ -101,8 +102,7 @@ def _shaped(world: TableWorld, env: Any) -> TableWorld:
     world = replace(world, actions=actions)
     if kind == "FrozenLakeEnv":
         marks = np.char.replace(env.desc.astype(str), "F", FREE)
-        pairs = int((~world.table.terminal).sum()) * world.n_actions
-        world = replace(world, steps=int(float(f"{TRIES_ON_ICE * pairs:.0e}")))
+        world = replace(world, steps=to_one_digit(TRIES_ON_ICE * world.acting_pairs))
     elif kind == "CliffWalkingEnv":
         marks = np.full(env.shape, FREE)
         marks[-1, 0], marks[-1, 1:], marks[-1, -1] = START, PIT, GOAL

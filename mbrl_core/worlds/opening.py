@@ -26,6 +26,8 @@ from mbrl_core.worlds.mdp_text import (
 )
 from mbrl_core.worlds.table import TableWorld
 
+_NO_HEADER = "a table of transitions needs a header, such as s,a,s',r,p"
+
 
 def load_world(
     source: str | Path,
@@ -68,9 +70,7 @@ def load_world(
             return maze_from_bytes(data, name=world_name(source), settings=settings, **reading)
         except InputError:
             if lacks_header(decode(data[:HEAD])):
-                raise InputError(
-                    "a table of transitions needs a header, such as s,a,s',r,p"
-                ) from None
+                raise InputError(_NO_HEADER) from None
             raise
 
 

@@ -60,12 +60,13 @@ def with_defaults(start: Any, terminal: ArrayLike, discount: float | None) -> di
 
 
 class Statements:
+    """It collects a file's statements row by row, and then makes the world."""
+
     def __init__(self) -> None:
         self.notices: list[str] = []
         self._settings: dict[str, Any] = {}
         self._lists: dict[str, dict[int, list[float]]] = defaultdict(dict)  # by key and line
         self._texts: dict[str, list[str]] = defaultdict(list)
-        self._lines: dict[str, int] = {}
         self._left_out: list[int] = []
 
     def leave_out(self, line: int) -> None:
@@ -74,7 +75,6 @@ class Statements:
     def add(self, words: list[str], line: int, parse: Callable[[str], float]) -> None:
         key = words[0].strip().lower()
         key, given = _SYNONYMS.get(key, key), words[1:]
-        self._lines[key] = line
         if key in _TEXTS:
             self._texts[key] += (word.removeprefix(AS_TEXT) for word in given)
         elif key in _FLAGS:
@@ -111,7 +111,7 @@ class Statements:
             count, first = len(self._left_out), self._left_out[0]
             self.notices.append(f"lines of other text are left out ({count:,}, from line {first})")
         settings["notices"] = (*self.notices, *settings["notices"])
-        settings["name"] = " ".join(self._texts["name"]) if "name" in self._lines else name
+        settings["name"] = " ".join(self._texts["name"]) if "name" in self._texts else name
         world = TableWorld.from_transitions(columns, lines=lines, **settings)
         rows = {key: list(by_line.values()) for key, by_line in self._lists.items()}
         return with_appearance(world, self._texts, rows)
@@ -123,12 +123,14 @@ class Statements:
         return int(state)
 
     def _start(self) -> ArrayLike | None:
+        if not (by_line := self._lists["start"]):
+            return None
         odds = np.zeros(self._settings["n_states"])
-        for line, given in self._lists["start"].items():
+        for line, given in by_line.items():
             if not (len(given) == 1 or (len(given) == 2 and given[1] >= 0)):
                 raise InputError("a start is a state, and perhaps its chance", line=line)
             odds[self._state(given[0], line)] += given[1] if given[1:] else 1
-        if self._lists["start"] and not abs(odds.sum() - 1) <= SLACK:
+        if not abs(odds.sum() - 1) <= SLACK:
             cause = f"the chances of the starts add up to {odds.sum():.6g}, not 1"
-            raise InputError(cause, line=self._lines["start"])
-        return odds if self._lists["start"] else None
+            raise InputError(cause, line=max(by_line))
+        return odds

@@ -9,13 +9,17 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from mbrl_core.maze.grid import FREE, START
 from mbrl_core.maze.limits import SETTINGS, SHARE
+from mbrl_core.maze.maze import to_one_digit
 from mbrl_core.mdp.endings import check_episodes_end
 from mbrl_core.mdp.mdp import Geometry, Transitions
 from mbrl_core.mdp.sparse import SparseMDP
 from mbrl_core.world import EVALUATIONS, Floorplan, World
 from mbrl_core.worlds.transitions import checked_mdp
 
+END = "E"
+"""The mark of a terminal state that is not known to be a goal or a pit."""
 USUAL_DISCOUNT = 0.95
 TRIES_OF_EACH_PAIR = 50
 """The usual budget allows about this many."""
@@ -86,14 +90,18 @@ class TableWorld(World):
     def symbols(self) -> NDArray[np.uint8]:
         if self.marks:
             return np.frombuffer(self.marks.encode(), np.uint8)
-        codes = np.where(self.table.terminal, ord("E"), ord("."))
-        codes[self.table.starts.states] = ord("S")
+        codes = np.where(self.table.terminal, ord(END), ord(FREE))
+        codes[self.table.starts.states] = ord(START)
         return np.frombuffer(codes.astype(np.uint8).tobytes(), np.uint8)
 
     @property
+    def acting_pairs(self) -> int:
+        """How many pairs have a state that is not terminal."""
+        return int((~self.table.terminal).sum()) * self.n_actions
+
+    @property
     def usual_schedule(self) -> tuple[int, int]:
-        pairs = int((~self.table.terminal).sum()) * self.n_actions
-        steps = self.steps or max(5000, int(float(f"{TRIES_OF_EACH_PAIR * pairs:.0e}")))
+        steps = self.steps or max(5000, to_one_digit(TRIES_OF_EACH_PAIR * self.acting_pairs))
         return steps, max(1, steps // EVALUATIONS)
 
     @property

@@ -135,10 +135,10 @@ def is_own_file(folder: Path, file: Path) -> bool:
     return name in (EXPERIMENT, RUNS, FAILED, LOCK) or bool(_METHOD_NAME.fullmatch(name))
 
 
-def write_once(file: Path, data: str | bytes) -> None:
+def write_once(file: Path, text: str) -> None:
     file.parent.mkdir(exist_ok=True)
     with suppress(FileExistsError):
-        write_atomically(file, data, replace=False)
+        write_atomically(file, text, replace=False)
 
 
 def _numbered(folder: Path, name: re.Pattern[str]) -> list[tuple[tuple[int, ...], Path]]:

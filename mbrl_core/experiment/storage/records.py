@@ -128,8 +128,8 @@ def read_run(path: Path, identity: str, key: str, problem: Problem, seed: int) -
 
 def _points(record: Any) -> Iterator[Point]:
     names = [name for name in POINT_FIGURES if f"{name}_by_test" in record]
-    lists = (record[f"{name}_by_test"] for name in names)
-    _check(all(len(record[f"{n}_by_test"]) == len(record["curve"]) for n in names), _MISSING)
+    lists = [record[f"{name}_by_test"] for name in names]
+    _check(all(len(figures) == len(record["curve"]) for figures in lists), _MISSING)
     for (step, score, optimal), *figures in zip(record["curve"], *lists, strict=True):
         named = dict(zip(names, map(_number, figures), strict=True))
         yield Point(_typed(step, int), _number(score), _number(optimal), **named)

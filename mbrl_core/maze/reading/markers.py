@@ -5,12 +5,11 @@ import re
 import numpy as np
 
 from mbrl_core.errors import InputError
-from mbrl_core.maze.grid import GOAL, GOALS, START, WALL, Grid
+from mbrl_core.maze.grid import GOAL, GOALS, START, WALL, Grid, cell_text
 from mbrl_core.maze.paths import cut_off_goals, far_apart_pair, farthest, stranded_start
+from mbrl_core.maze.reading.meanings import MEANINGS
 from mbrl_core.maze.reading.parsing import Draft
 from mbrl_core.world import Cell
-
-_NO_ROOM = "there are no two connected open cells for a start and a goal"
 
 
 def parse_cell(what: str, cell: str | Cell | None) -> Cell | None:
@@ -54,9 +53,9 @@ def _marked(draft: Draft, start: Cell | None, goal: Cell | None) -> Grid:
 
 
 def _put(draft: Draft, grid: Grid, cell: Cell, symbol: str) -> Grid:
-    what = f"the {'start' if symbol == START else 'goal'} {_text(cell)}"
+    what = f"the {MEANINGS[symbol]} {cell_text(cell)}"
     if cell not in grid:
-        last = _text((grid.shape[0] - 1, grid.shape[1] - 1))
+        last = cell_text((grid.shape[0] - 1, grid.shape[1] - 1))
         raise InputError(f"{what} is outside the grid, which runs from 0,0 to {last}")
     if taken := {WALL: "a wall", START: "the start", GOAL: "a goal"}.get(grid[cell]):
         raise draft.error_at(cell, f"{what} is on {taken}")
@@ -73,13 +72,13 @@ def _choose(grid: Grid) -> dict[str, Cell]:
             return {START: pair[0], GOAL: pair[1]}
     elif cell := farthest(grid, grid.find(START if has_start else GOALS)):
         return {GOAL if has_start else START: cell}
-    raise InputError(_NO_ROOM)
+    raise InputError("there are no two connected open cells for a start and a goal")
 
 
 def _chosen_notice(chosen: dict[str, Cell]) -> str:
-    names = ["start" if symbol == START else "goal" for symbol in chosen]
-    options = (f"--{name} {_text(cell)}" for name, cell in zip(names, chosen.values(), strict=True))
-    return f"no {' or '.join(names)} is marked, so chose {' '.join(options)}"
+    names = " or ".join(MEANINGS[symbol] for symbol in chosen)
+    options = " ".join(f"--{MEANINGS[symbol]} {cell_text(cell)}" for symbol, cell in chosen.items())
+    return f"no {names} is marked, so chose {options}"
 
 
 def _check_goals(draft: Draft, grid: Grid) -> list[str]:
@@ -88,15 +87,11 @@ def _check_goals(draft: Draft, grid: Grid) -> list[str]:
             raise draft.error_at((0, 0), f"this grid has no {name}, though the first has one")
     if (start := stranded_start(grid)) is not None:
         place = start if grid.mask(START).sum() > 1 else grid.goals[0]
-        raise draft.error_at(place, f"no goal can be reached from the start {_text(start)}")
+        raise draft.error_at(place, f"no goal can be reached from the start {cell_text(start)}")
     cut_off = np.flatnonzero(cut_off_goals(grid))
     if len(cut_off) == 0:
         return []
     goal = grid.cell(cut_off[0])
     more = f" and {len(cut_off) - 1:,} more" if len(cut_off) > 1 else ""
-    cause = f"the goal {_text(goal)}{more} cannot be reached past walls, pits or other goals"
+    cause = f"the goal {cell_text(goal)}{more} cannot be reached past walls, pits or other goals"
     return [str(draft.error_at(goal, cause))]
-
-
-def _text(cell: Cell) -> str:
-    return f"{cell[0]},{cell[1]}"

@@ -43,8 +43,8 @@ def cut_grid(lines: Lines, kind: FileKind, legend: Legend) -> CutGrid:
     return CutGrid(lines, layout, cells, set().union(*cells))
 
 
-def read_grid(table: CutGrid, legend: Legend) -> Draft:
-    lines, layout, cells, symbols = table
+def read_grid(cut: CutGrid, legend: Legend) -> Draft:
+    lines, layout, cells, symbols = cut
     rows = _translate(cells, {symbol: legend.get(symbol, _UNKNOWN) for symbol in symbols - {" "}})
     remarks = [*layout.remarks]
     kept, indent = list(range(len(rows))), 0

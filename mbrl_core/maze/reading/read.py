@@ -62,14 +62,14 @@ def read_maze(
     has_settings = header is not None or len(sections) > 1
     kind, meanings = _choose_reading(bodies, captions, has_settings, format, overrides)
     is_plain = kind is kinds.OURS and not overrides
-    tables = [cut_grid(lines, kind, meanings) for lines in bodies]
+    cuts = [cut_grid(lines, kind, meanings) for lines in bodies]
     try:
-        drafts = _read_grids(sections, tables, meanings)
+        drafts = _read_grids(sections, cuts, meanings)
         grids, marker_notices = place_markers(drafts, start, goal)
     except InputError as error:
         if is_plain or error.line is None:
             raise
-        present = set().union(*(table.symbols for table in tables)) - {" "}
+        present = set().union(*(cut.symbols for cut in cuts)) - {" "}
         cause = f"{error.cause}; {kinds.describe(kind, meanings, present)}"
         raise InputError(cause, line=error.line, column=error.column) from None
 
@@ -119,15 +119,14 @@ def _choose_reading(
     return kind, kind.legend_for(text, len(bodies), overrides)
 
 
-def _read_grids(sections: list[GridText], tables: list[CutGrid], legend: Legend) -> list[Draft]:
-    drafts = [read_grid(tables[0], legend)]
-    check_size(*drafts[0].grid.shape, grids=len(tables))
-    for (before, section), table in zip(pairwise(sections), tables[1:], strict=True):
-        drafts.append(read_grid(table, legend))
+def _read_grids(sections: list[GridText], cuts: list[CutGrid], legend: Legend) -> list[Draft]:
+    drafts = [read_grid(cuts[0], legend)]
+    check_size(*drafts[0].grid.shape, grids=len(cuts))
+    for (before, section), cut in zip(pairwise(sections), cuts[1:], strict=True):
+        drafts.append(read_grid(cut, legend))
+        old, new = drafts[-2].grid, drafts[-1].grid
         try:
-            check_change(
-                Change(before.step, drafts[-2].grid), Change(section.step, drafts[-1].grid)
-            )
+            check_change(Change(before.step, old), Change(section.step, new))
         except InputError as error:
             raise InputError(error.cause, line=section.line) from None
     return drafts

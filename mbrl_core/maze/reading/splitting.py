@@ -49,7 +49,7 @@ class GridText(NamedTuple):
 
 def split_sections(text: str) -> tuple[str | None, list[GridText]]:
     """The text of the settings, if the file has a `---` line, and the grids."""
-    text = _plain_text(text)
+    text = _checked_text(text)
     rules = list(islice(_STEP_RULE.finditer(text), MAX_CHANGES + 1))
     check_size(1, 1, grids=len(rules) + 1)
     ends = [*(rule.start() for rule in rules), len(text)]
@@ -73,13 +73,18 @@ def _split_settings(text: str) -> tuple[str | None, str]:
     return above, below
 
 
-def _plain_text(text: str) -> str:
+def plain_text(text: str) -> str:
     """Text with one kind of line end and one kind of space. No symbol changes its column."""
-    if len(text) > MAX_BYTES:
-        raise InputError(f"the text is {TOO_MANY_BYTES}")
     text = text.removeprefix("\ufeff").removesuffix("\x1a")  # DOS ends a file with Ctrl+Z
     for old, new in (("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n"), ("\xa0", " ")):
         text = text.replace(old, new)
+    return text
+
+
+def _checked_text(text: str) -> str:
+    if len(text) > MAX_BYTES:
+        raise InputError(f"the text is {TOO_MANY_BYTES}")
+    text = plain_text(text)
     if (nul := text.find("\0")) >= 0:
         cause = "a NUL byte, so this is a binary file (text is UTF-8, or UTF-16 with a BOM)"
         raise InputError(cause, None, *place_of(nul, text))
