@@ -5,6 +5,7 @@ import sys
 from contextlib import nullcontext
 from difflib import get_close_matches
 from importlib import import_module
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated, NoReturn
 
@@ -62,6 +63,8 @@ def _fail(status: int, *lines: str) -> NoReturn:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):  # Users' names may not fit the locale's encoding.
+        sys.stdout.reconfigure(errors="replace")
     app = typer.Typer(
         callback=_root,
         add_completion=False,

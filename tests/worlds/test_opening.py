@@ -26,7 +26,7 @@ from mbrl_core.worlds.csv_writing import as_table
 from tui.commands import convert
 from tui.commands import list as listing
 from tui.commands import solve as solving
-from tui.commands.options import WorldOptions
+from tui.commands.opening import WorldOptions
 
 pytestmark = pytest.mark.usefixtures("interpreted")
 

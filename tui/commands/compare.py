@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from tui.commands import options as opt
+from tui.commands.opening import WorldOptions, open_world
 
 
 def command(
@@ -52,8 +53,8 @@ def command(
     from tui.commands.running import run_experiment
 
     outputs = Outputs(as_json, csv, rows, markdown, latex, plot, scale, force, out)
-    given = opt.WorldOptions(format, legend, start, goal, discount, noise, rewards)
-    opened = {name: opt.open_world(name, given) for name in dict.fromkeys(worlds or ["paper"])}
+    given = WorldOptions(format, legend, start, goal, discount, noise, rewards)
+    opened = {name: open_world(name, given) for name in dict.fromkeys(worlds or ["paper"])}
     chosen = methods or default_methods(all(isinstance(world, Maze) for world in opened.values()))
     experiment = Experiment(
         opened, chosen, runs=runs, seed=seed, steps=steps, every=every, measure=measure

@@ -4,7 +4,9 @@ from typing import Annotated
 
 import typer
 
+from mbrl_core.errors import InputError
 from tui.commands import options as opt
+from tui.commands.opening import WorldOptions, open_world
 from tui.commands.writing import STANDARD_OUTPUT, check_target, deliver
 
 
@@ -29,7 +31,6 @@ def command(
     goal: opt.GoalOption = None,
 ) -> None:
     """Write a maze in our own format, or any world as a CSV, with every setting stated."""
-    from mbrl_core.errors import InputError
     from mbrl_core.maze.load import errors_in
     from mbrl_core.maze.maze import Maze
     from mbrl_core.maze.write import write_maze
@@ -38,8 +39,8 @@ def command(
     check_target(output, force)
     if output.lower().endswith(".npz"):
         raise InputError("convert writes text, so name a .csv or a .txt file", output)
-    given = opt.WorldOptions(format, legend, start, goal, discount, noise, rewards)
-    opened = opt.open_world(world, given)
+    given = WorldOptions(format, legend, start, goal, discount, noise, rewards)
+    opened = open_world(world, given)
     with errors_in(world):
         if isinstance(opened, Maze) and not as_csv and not output.lower().endswith(".csv"):
             text = write_maze(opened)

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 import typer
 
 from mbrl_core.errors import InputError
-from tui.commands.options import ForceOption, OutputOption, SeedOption, print_notices
-from tui.commands.writing import STANDARD_OUTPUT, check_target, deliver, make_folder
+from tui.commands import options as opt
+from tui.commands.writing import STANDARD_OUTPUT, check_target, deliver, make_folder, tell_notices
 
 MAX_COUNT = 10_000
 
@@ -20,7 +20,7 @@ def command(
     size: Annotated[
         str, typer.Option(metavar="N|ROWSxCOLS", help="The size, as in 50 or 20x30.")
     ] = "50",
-    seed: SeedOption = 0,
+    seed: opt.SeedOption = 0,
     walls: Annotated[float, _share("walls")] = 0.2,
     penalties: Annotated[float, _share("penalties")] = 0.2,
     pits: Annotated[float, _share("pits")] = 0,
@@ -33,8 +33,8 @@ def command(
             help="Write N mazes, with the seeds from --seed on, into the folder that -o names.",
         ),
     ] = None,
-    output: OutputOption = STANDARD_OUTPUT,
-    force: ForceOption = False,
+    output: opt.OutputOption = STANDARD_OUTPUT,
+    force: opt.ForceOption = False,
 ) -> None:
     """Draw a random maze like the paper's, and write it to standard output."""
     from mbrl_core.maze.generate import generate_maze, maze_name, parse_size
@@ -53,5 +53,5 @@ def command(
         check_target(target, force)
     for own_seed, target in targets.items():
         maze = generate_maze(*shape, own_seed, walls, penalties, pits)
-        print_notices(maze, maze.name)
+        tell_notices(maze.name, maze.notices)
         deliver(write_maze(maze), target, force)

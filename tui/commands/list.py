@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from mbrl_core.agents.recipe import Recipe
 
-Entry = tuple[str, str, str]
+Listed = tuple[str, str, str]
 """A name, what it is, and the small print."""
 
 
@@ -49,7 +49,7 @@ def command() -> None:
         console.print(table, "")
 
 
-def _mazes() -> Iterator[Entry]:
+def _mazes() -> Iterator[Listed]:
     from mbrl_core.maze.load import bundled_maze, bundled_mazes
 
     for name, about in bundled_mazes().items():
@@ -57,7 +57,7 @@ def _mazes() -> Iterator[Entry]:
         yield f"{name:<9}{size:>5}", about, ""
 
 
-def _classics() -> Iterator[Entry]:
+def _classics() -> Iterator[Listed]:
     from mbrl_core.worlds.catalogue import CLASSICS, classic_world
 
     for name, classic in CLASSICS.items():

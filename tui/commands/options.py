@@ -1,22 +1,19 @@
 """The options that several commands share."""
 
-import sys
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 import typer
 
-if TYPE_CHECKING:
-    from mbrl_core.world import World
-
-_READING = "Reading a file"
-_OVERRIDING = "Changing the world"
-
-WORLD_HELP = "A file, a name from `mbrl list`, gym:ID, or - for standard input."
-WorldArgument = Annotated[str, typer.Argument(metavar="WORLD", help=WORLD_HELP)]
+WorldArgument = Annotated[
+    str,
+    typer.Argument(
+        metavar="WORLD", help="A file, a name from `mbrl list`, gym:ID, or - for standard input."
+    ),
+]
 
 
 def _override(name: str, metavar: str, help: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=help, rich_help_panel=_OVERRIDING)
+    return typer.Option(name, metavar=metavar, help=help, rich_help_panel="Changing the world")
 
 
 DiscountOption = Annotated[
@@ -42,41 +39,39 @@ MeasureOption = Annotated[
     ),
 ]
 
+
+def _reading(name: str, metavar: str, help: str) -> Any:
+    return typer.Option(name, metavar=metavar, help=help, rich_help_panel="Reading a file")
+
+
 FormatOption = Annotated[
     str | None,
-    typer.Option(
+    _reading(
         "--format",
-        metavar="KIND",
-        help="Read the file as mbrl, hash, movingai, pacman, frozenlake, numbers, simple_rl "
+        "KIND",
+        "Read the file as mbrl, hash, movingai, pacman, frozenlake, numbers, simple_rl "
         "or drawn. By default its content decides. An .npz is states-first or actions-first.",
-        rich_help_panel=_READING,
     ),
 ]
 LegendOption = Annotated[
     str | None,
-    typer.Option(
+    _reading(
         "--legend",
-        metavar="SYMBOL=MEANING,...",
-        help="What symbols mean, as in 0=wall,1=free. The meanings are wall, free, penalty, "
+        "SYMBOL=MEANING,...",
+        "What symbols mean, as in 0=wall,1=free. The meanings are wall, free, penalty, "
         "start, goal, lesser_goal and pit.",
-        rich_help_panel=_READING,
     ),
 ]
 StartOption = Annotated[
     str | None,
-    typer.Option(
+    _reading(
         "--start",
-        metavar="R,C",
-        help="Start at this row and column, from 0 at the top left. In an MDP file, a state.",
-        rich_help_panel=_READING,
+        "R,C",
+        "Start at this row and column, from 0 at the top left. In an MDP file, a state.",
     ),
 ]
-GoalOption = Annotated[
-    str | None,
-    typer.Option(
-        "--goal", metavar="R,C", help="Make this cell the only goal.", rich_help_panel=_READING
-    ),
-]
+GoalOption = Annotated[str | None, _reading("--goal", "R,C", "Make this cell the only goal.")]
+
 MethodsOption = Annotated[
     list[str] | None,
     typer.Option(
@@ -123,6 +118,11 @@ OutOption = Annotated[
 SchedulerOption = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 ]
+AsciiOption = Annotated[bool, typer.Option("--ascii", help="Draw in ASCII only.")]
+ViewOption = Annotated[
+    str | None,
+    typer.Option(metavar="WORDS", help="Begin in this view, as in 'method=2 overlay=value'."),
+]
 
 
 def _output(*names: str, help: str, metavar: str | None = None) -> Any:
@@ -158,37 +158,3 @@ OutputOption = Annotated[
     str, _output("--output", "-o", metavar="FILE", help="Write here. - is standard output.")
 ]
 ForceOption = Annotated[bool, _output("--force", help="Replace FILE if it exists.")]
-
-
-class WorldOptions(NamedTuple):
-    """What the user gave beside a world's name. Each field is the option of that name."""
-
-    format: str | None = None
-    legend: str | None = None
-    start: str | None = None
-    goal: str | None = None
-    discount: float | None = None
-    noise: float | None = None
-    rewards: str | None = None
-
-    def words(self, source: str) -> list[str]:
-        """The words of a command that open the same world again."""
-        given = [f"--{name}={value}" for name, value in self._asdict().items() if value is not None]
-        return [f"./{source}" if source.startswith("-") else source, *given]
-
-
-def open_world(source: str, given: WorldOptions) -> "World":
-    """Load a world that the user typed, and say on standard error what was assumed about it."""
-    from mbrl_core.maze.load import source_name
-    from mbrl_core.worlds.opening import load_world
-
-    world = load_world(source, **given._asdict(), imports=True)
-    print_notices(world, source_name(source))
-    return world
-
-
-def print_notices(world: "World", source: str) -> None:
-    from mbrl_core.text import printable
-
-    for notice in world.notices:
-        print(printable(f"{source}: {notice}"), file=sys.stderr)

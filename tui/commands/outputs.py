@@ -1,9 +1,7 @@
 """Where results go: to the terminal, and into the files that were asked for."""
 
-import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from rich.console import Console
 
@@ -14,7 +12,7 @@ from mbrl_core.experiment.report.sections import Report, report_of
 from mbrl_core.experiment.results import Results
 from mbrl_core.experiment.storage.folder_files import is_own_file
 from mbrl_core.run.scales import SCALES
-from tui.commands.writing import STANDARD_OUTPUT, check_target, deliver
+from tui.commands.writing import STANDARD_OUTPUT, check_target, deliver, real_path
 from tui.drawing.look import Look
 from tui.reporting.printing import draw_report
 
@@ -45,7 +43,7 @@ class Outputs:
         targets = [target for target, _ in self._files()]
         for target in targets:
             self._check(target)
-        if len(set(map(_resolved, targets))) < len(targets):
+        if len(set(map(real_path, targets))) < len(targets):
             raise InputError("two outputs are going to the same place; give each its own file")
 
     def deliver(self, results: Results) -> None:
@@ -69,11 +67,11 @@ class Outputs:
 
     def _check(self, target: str) -> None:
         if self.folder is not None and target != STANDARD_OUTPUT:
-            file, folder = _resolved(target), _resolved(self.folder)
+            file, folder = real_path(target), real_path(self.folder)
             if is_own_file(folder, file):
                 raise InputError("the saved results need this name; choose another", target)
             if not file.parent.exists() and folder.is_relative_to(file.parent):
-                return
+                return  # The experiment will make this folder.
         check_target(target, self.force)
 
     def _files(self) -> list[tuple[str, Callable[[Results], str | bytes]]]:
@@ -88,7 +86,3 @@ class Outputs:
 
     def _plotted(self, results: Results) -> bytes:
         return plot.render(plot.plot_curves(results, scale=self.scale), self.plot or "")
-
-
-def _resolved(name: str) -> Path:
-    return Path(os.path.expanduser(name)).resolve()  # noqa: PTH111 (Path's raises on an unknown user)

@@ -6,24 +6,8 @@ from typing import Annotated
 import typer
 
 from mbrl_core.errors import AgentError, InputError
-from tui.commands.options import (
-    WORLD_HELP,
-    DiscountOption,
-    EveryOption,
-    ForceOption,
-    FormatOption,
-    GoalOption,
-    LegendOption,
-    MeasureOption,
-    MethodsOption,
-    NoiseOption,
-    RewardsOption,
-    SeedOption,
-    StartOption,
-    StepsOption,
-    WorldOptions,
-    open_world,
-)
+from tui.commands import options as opt
+from tui.commands.opening import WorldOptions, open_world
 from tui.commands.writing import check_target, deliver
 
 MOST_METHODS = 9
@@ -35,9 +19,9 @@ def command(
     output: Annotated[
         str, typer.Option("--output", "-o", metavar="FILE", help="A .svg, .png or .gif to write.")
     ],
-    world: Annotated[str, typer.Argument(help=WORLD_HELP)] = "paper",
-    methods: MethodsOption = None,
-    seed: SeedOption = 0,
+    world: opt.WorldArgument = "paper",
+    methods: opt.MethodsOption = None,
+    seed: opt.SeedOption = 0,
     at: Annotated[
         int | None,
         typer.Option(
@@ -60,17 +44,17 @@ def command(
         int, typer.Option(min=8, max=256, metavar="N", help="The most characters across one world.")
     ] = 64,
     frames: Annotated[int, typer.Option(min=2, max=200, metavar="N", help="A GIF's frames.")] = 50,
-    force: ForceOption = False,
-    steps: StepsOption = None,
-    every: EveryOption = None,
-    measure: MeasureOption = None,
-    discount: DiscountOption = None,
-    noise: NoiseOption = None,
-    rewards: RewardsOption = None,
-    format: FormatOption = None,
-    legend: LegendOption = None,
-    start: StartOption = None,
-    goal: GoalOption = None,
+    force: opt.ForceOption = False,
+    steps: opt.StepsOption = None,
+    every: opt.EveryOption = None,
+    measure: opt.MeasureOption = None,
+    discount: opt.DiscountOption = None,
+    noise: opt.NoiseOption = None,
+    rewards: opt.RewardsOption = None,
+    format: opt.FormatOption = None,
+    legend: opt.LegendOption = None,
+    start: opt.StartOption = None,
+    goal: opt.GoalOption = None,
 ) -> None:
     """Draw what methods (by default frequency) have learned. It needs no terminal."""
     from mbrl_core.agents.recipe import unknown

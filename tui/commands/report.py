@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from mbrl_core.errors import InputError
-from mbrl_core.text import printable
 from tui.commands import options as opt
+from tui.commands.writing import tell_notices
 
 
 def command(
@@ -30,8 +30,7 @@ def command(
 
     outputs = Outputs(as_json, csv, rows, markdown, latex, plot, scale, force, folder)
     results = load_results(folder, steps)
-    for notice in results.notices:
-        typer.echo(printable(f"{folder}: {notice}"), err=True)
+    tell_notices(folder, results.notices)
     if not (results.runs or results.failures):
         raise InputError("no run has finished here yet", folder)
     outputs.deliver(results)

@@ -1,5 +1,7 @@
 """`mbrl reproduce`: the paper's Table 1 beside ours."""
 
+from dataclasses import replace
+
 from tui.commands import options as opt
 
 
@@ -24,18 +26,9 @@ def command(
     from tui.commands.running import run_experiment
 
     table = {method: row._asdict() for method, row in published.TABLE_1.items()}
-    more = {"published": table, "note": published.RECONSTRUCTION}
-    outputs = Outputs(
-        as_json,
-        csv,
-        rows,
-        markdown,
-        latex,
-        plot,
-        scale,
-        force,
-        out,
-        published.reproduction_of,
-        more,
+    outputs = replace(
+        Outputs(as_json, csv, rows, markdown, latex, plot, scale, force, out),
+        report=published.reproduction_of,
+        more_json={"published": table, "note": published.RECONSTRUCTION},
     )
     run_experiment(published.protocol(runs, seed), outputs, jobs, scheduler)

@@ -1,7 +1,6 @@
 """Running an experiment from the command line, under a progress bar."""
 
 import logging
-import sys
 from contextlib import nullcontext
 
 import typer
@@ -11,8 +10,8 @@ from rich.console import Console
 from mbrl_core.experiment.execution.cluster import connect
 from mbrl_core.experiment.execution.runner import Progress
 from mbrl_core.experiment.experiment import Experiment
-from mbrl_core.text import printable
 from tui.commands.outputs import Outputs
+from tui.commands.writing import tell
 from tui.interrupt import INTERRUPTED
 
 
@@ -29,10 +28,10 @@ def run_experiment(
             if cluster is None:
                 bar.compile(experiment)
             elif not cluster.threads():
-                _tell("The scheduler has no workers yet. Waiting for some.")
+                tell("The scheduler has no workers yet. Waiting for some.")
             results = experiment.run(jobs=jobs, executor=cluster, out=out, watch=bar.update)
     except KeyboardInterrupt:
-        _tell(
+        tell(
             "Stopped. With --out DIR, finished runs are kept for next time."
             if out is None
             else f"Stopped. Finished runs are in {out}; the same command goes on from there."
@@ -41,7 +40,7 @@ def run_experiment(
             outputs.show(so_far)
         raise typer.Exit(INTERRUPTED) from None
     if bar.progress and bar.progress.reused:
-        _tell(f"{bar.progress.reused} of {bar.progress.total} runs were in {out} already.")
+        tell(f"{bar.progress.reused} of {bar.progress.total} runs were in {out} already.")
     outputs.deliver(results)
 
 
@@ -73,7 +72,3 @@ class _Bar:
         if self._task is None:  # Reused runs took no time, and must not count as speed.
             self._task = self.display.add_task(runs, total=1, completed=progress.share)  # type: ignore[arg-type]
         self.display.update(self._task, completed=progress.share, description=runs)
-
-
-def _tell(notice: str) -> None:
-    print(printable(notice), file=sys.stderr)

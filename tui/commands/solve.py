@@ -4,6 +4,7 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from tui.commands import options as opt
+from tui.commands.opening import WorldOptions, open_world
 
 if TYPE_CHECKING:
     from mbrl_core.world import Solution, World
@@ -23,8 +24,8 @@ def command(
     """Solve a world, and show its optimal policy."""
     from mbrl_core.world import solve
 
-    given = opt.WorldOptions(format, legend, start, goal, discount, noise, rewards)
-    opened = opt.open_world(world, given)
+    given = WorldOptions(format, legend, start, goal, discount, noise, rewards)
+    opened = open_world(world, given)
     solution = solve(opened)
     if as_json:
         print(json.dumps(_answer(opened, solution)))

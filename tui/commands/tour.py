@@ -7,7 +7,8 @@ import typer
 
 from mbrl_core.errors import InputError
 from mbrl_core.text import printable
-from tui.commands.watch import AsciiOption, ViewOption, run_app
+from tui.commands import options as opt
+from tui.commands.launch import run_app
 
 
 def command(
@@ -22,8 +23,8 @@ def command(
     at: Annotated[
         int | None, typer.Option(min=0, metavar="STEP", help="Begin at this step instead.")
     ] = None,
-    view: ViewOption = None,
-    ascii: AsciiOption = False,
+    view: opt.ViewOption = None,
+    ascii: opt.AsciiOption = False,
 ) -> None:
     """Take short lessons on real runs. Opening a lesson never runs code."""
     from tui.app.lessons.tour import Tour

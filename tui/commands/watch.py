@@ -1,68 +1,41 @@
 """`mbrl watch`: the app."""
 
-import sys
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import Annotated
 
 import typer
 
 from mbrl_core.errors import InputError
-from tui.commands.options import (
-    WORLD_HELP,
-    DiscountOption,
-    EveryOption,
-    FormatOption,
-    GoalOption,
-    LegendOption,
-    MeasureOption,
-    MethodsOption,
-    NoiseOption,
-    RewardsOption,
-    SeedOption,
-    StartOption,
-    StepsOption,
-    WorldOptions,
-    open_world,
-)
-
-if TYPE_CHECKING:
-    from tui.app.lessons.tour import Tour
-    from tui.app.player import Player
-    from tui.app.view import View
-
-AsciiOption = Annotated[bool, typer.Option("--ascii", help="Draw in ASCII only.")]
-ViewOption = Annotated[
-    str | None,
-    typer.Option(metavar="WORDS", help="Begin in this view, as in 'method=2 overlay=value'."),
-]
-
-_SWITCH_INTERVAL = 0.001
-"""Seconds that a thread may keep the interpreter from another. The default makes keys lag."""
+from tui.commands import options as opt
+from tui.commands.launch import run_app
+from tui.commands.opening import WorldOptions, open_world
 
 
 def command(
-    world: Annotated[str, typer.Argument(help=WORLD_HELP)] = "paper",
-    methods: MethodsOption = None,
-    seed: SeedOption = 0,
+    world: Annotated[
+        str, typer.Argument(metavar="WORLD", help="A file, a name from `mbrl list`, or gym:ID.")
+    ] = "paper",
+    methods: opt.MethodsOption = None,
+    seed: opt.SeedOption = 0,
     at: Annotated[int, typer.Option(min=0, metavar="STEP", help="Begin at this step.")] = 0,
     paused: Annotated[bool, typer.Option("--paused", help="Begin paused.")] = False,
-    steps: StepsOption = None,
-    every: EveryOption = None,
-    measure: MeasureOption = None,
+    steps: opt.StepsOption = None,
+    every: opt.EveryOption = None,
+    measure: opt.MeasureOption = None,
     steer: Annotated[
         list[str] | None,
         typer.Option(
             metavar="METHOD@STEP:ACTION,...", help="Replay actions that were chosen by hand."
         ),
     ] = None,
-    view: ViewOption = None,
-    ascii: AsciiOption = False,
-    discount: DiscountOption = None,
-    noise: NoiseOption = None,
-    rewards: RewardsOption = None,
-    format: FormatOption = None,
-    legend: LegendOption = None,
-    start: StartOption = None,
-    goal: GoalOption = None,
+    view: opt.ViewOption = None,
+    ascii: opt.AsciiOption = False,
+    discount: opt.DiscountOption = None,
+    noise: opt.NoiseOption = None,
+    rewards: opt.RewardsOption = None,
+    format: opt.FormatOption = None,
+    legend: opt.LegendOption = None,
+    start: opt.StartOption = None,
+    goal: opt.GoalOption = None,
 ) -> None:
     """Watch methods learn a world. This is what plain `mbrl` does."""
     from mbrl_core.agents.methods import parse_method
@@ -83,15 +56,3 @@ def command(
     setup = Setup(opened, chosen, seed, schedule, source, measure, parse_steering(steer or ()))
     shown = parse_view(view or "", setup)
     run_app(Player(setup, at, "paused" if paused else "playing"), shown, ascii)
-
-
-def run_app(player: "Player", view: "View", ascii: bool, tour: "Tour | None" = None) -> NoReturn:
-    from tui.app.app import MazeApp
-    from tui.app.farewell import farewell
-    from tui.drawing.look import Look
-    from tui.terminal.guard import require_terminal, run_guarded
-
-    require_terminal()
-    app = MazeApp(player, Look.detect(ascii), view, tour)
-    sys.setswitchinterval(_SWITCH_INTERVAL)
-    raise typer.Exit(run_guarded(app, lambda: farewell(app.session, app.main.panel.tour)))

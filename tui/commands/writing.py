@@ -1,14 +1,27 @@
-"""Writing what a command has made, to a file or to standard output."""
+"""Writing what a command has made, to a file or to standard output, and its notices."""
 
 import os
+import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 import typer
 
 from mbrl_core.errors import InputError
 from mbrl_core.files import write_atomically
+from mbrl_core.text import printable
 
 STANDARD_OUTPUT = "-"
+
+
+def path_of(target: str) -> Path:
+    """As a shell would read it: `~/a` is in the home folder, and `~draft.txt` is just a name."""
+    return Path(os.path.expanduser(target))  # noqa: PTH111 (Path's own raises on the second)
+
+
+def real_path(target: str) -> Path:
+    """With its links followed. `Path.resolve` would raise on a loop of them."""
+    return Path(os.path.realpath(path_of(target)))
 
 
 def check_target(target: str, force: bool) -> None:
@@ -17,21 +30,22 @@ def check_target(target: str, force: bool) -> None:
         return
     if target.startswith("--"):
         raise InputError(f"expected a file's name, or - for standard output, before {target}")
-    path = Path(os.path.expanduser(target))  # noqa: PTH111 (Path's own raises on an unknown user)
+    path, folder = path_of(target), real_path(target).parent
     if path.exists() and not path.is_file():
         raise InputError("is not a regular file", target or '""')
     if path.exists() and not force:
         raise InputError("exists already (--force replaces it)", target)
-    if not path.parent.is_dir():
+    if not folder.is_dir():
         raise InputError("cannot be written: there is no such folder", target)
+    if not os.access(folder, os.W_OK):
+        raise InputError("cannot be written: its folder is read-only", target)
 
 
 def make_folder(target: str) -> None:
     try:
-        Path(target).expanduser().mkdir(parents=True, exist_ok=True)
-    except (OSError, RuntimeError) as error:
-        cause = error.strerror if isinstance(error, OSError) else "there is no such user"
-        raise InputError(f"cannot be made a folder: {cause}", target) from None
+        path_of(target).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot be made a folder: {error.strerror}", target) from None
 
 
 def deliver(data: str | bytes, target: str, force: bool) -> None:
@@ -41,6 +55,15 @@ def deliver(data: str | bytes, target: str, force: bool) -> None:
         typer.echo(data.encode() if isinstance(data, str) else data, nl=False)
         return
     try:
-        write_atomically(Path(target).expanduser(), data, replace=force)
+        write_atomically(path_of(target), data, replace=force)
     except OSError as error:
         raise InputError(f"cannot be written: {error.strerror}", target) from None
+
+
+def tell(line: str) -> None:
+    print(printable(line), file=sys.stderr)
+
+
+def tell_notices(source: str, notices: Iterable[str]) -> None:
+    for notice in notices:
+        tell(f"{source}: {notice}")
