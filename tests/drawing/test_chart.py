@@ -67,6 +67,10 @@ def test_regret_has_round_labels_from_zero():
     assert [line[:5].strip() for line in chart[:9:2]] == ["4K", "3K", "2K", "1K", "0"]
 
 
+def test_before_any_regret_the_axis_ends_at_one():
+    assert lines(curve([0], [0]), scale=BY_REGRET, height=13)[0].startswith("    1")
+
+
 @pytest.mark.parametrize("rows", range(2, 16))
 def test_regret_is_drawn_to_scale_at_any_height(rows):
     for low, high in ((0, 0), (0, 1130), (-40, 1.7e7), (-3, 4), (-5, -1)):

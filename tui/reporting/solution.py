@@ -7,7 +7,7 @@ from rich.segment import SegmentLines
 from rich.text import Text
 
 from mbrl_core.maze.dynamics import route
-from mbrl_core.maze.grid import ARROWS, START, TERMINALS
+from mbrl_core.maze.grid import ARROWS, START, TERMINALS, cell_text
 from mbrl_core.maze.maze import Maze
 from mbrl_core.maze.paths import shortest_path
 from mbrl_core.text import printable
@@ -61,14 +61,14 @@ def _as_text(scene: Scene) -> Text:
 
 
 def _figures(maze: Maze, solution: Solution, cells: list[Cell], look: Look) -> list[Text]:
-    grid, (row, column) = maze.grid, cells[-1]
-    if grid[row, column] in TERMINALS:
-        way = f"{len(cells) - 1:,} moves, to the {NAMES[grid[row, column]]} at {row},{column}"
+    grid, end = maze.grid, cells[-1]
+    if grid[end] in TERMINALS:
+        way = f"{len(cells) - 1:,} moves, to the {NAMES[grid[end]]} at {cell_text(end)}"
     else:
         way = "reaches no goal unless it slips"
     starts = grid.find(START)
     if len(starts) > 1:
-        way += ", from the start at {},{}".format(*cells[0])
+        way += f", from the start at {cell_text(cells[0])}"
     figures = {
         "maze": f"{printable(maze.name)}, {grid.shape[0]}x{grid.shape[1]}"
         + (", before it changes" if maze.changes else ""),

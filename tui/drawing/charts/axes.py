@@ -69,7 +69,9 @@ def _even_ticks(low: float, high: float, n_rows: int) -> dict[int, float]:
     They are equally many rows apart, or a straight curve would bend. Of the ways to do so, this
     takes the one that draws the curves tallest, and then the one with the most labels.
     """
-    span = max(high, 0) - min(low, 0) or 1
+    if low == high == 0:  # Nothing is lost yet.
+        high = 1
+    span = max(high, 0) - min(low, 0)
     low = low if -low > span / (2 * n_rows) else 0  # Under half a row is not worth a stretch.
     choices = []
     for most in range(1, max(1, min((n_rows - 1) // 2, 6)) + 1):

@@ -5,12 +5,13 @@ import numpy as np
 from mbrl_core.arrays import Ints
 from mbrl_core.maze.grid import ARROWS, PENALTY, PIT, WALL
 from mbrl_core.world import Cell
+from mbrl_core.worlds.table import END
 from tui.drawing.colours.inks import Ink
 from tui.drawing.colours.palette import Palette
 from tui.drawing.painting.canvas import Canvas
 from tui.drawing.painting.pixels import ARROWS_FROM, BORDERS_FROM, NUMBERS_FROM
 from tui.drawing.painting.viewport import Index, Viewport
-from tui.drawing.scenes.scene import BLANK, END, Scene
+from tui.drawing.scenes.scene import BLANK, Scene
 from tui.drawing.typesetting.numbers import figure
 
 HEADINGS_FROM = 8

@@ -11,8 +11,8 @@ from mbrl_core.mdp.mdp import Outcome
 from mbrl_core.run.inspection import Inspection
 from mbrl_core.run.snapshot import Maps, Snapshot
 from mbrl_core.text import printable
+from mbrl_core.worlds.table import END
 from tui.drawing.scenes.board import Board, board_of
-from tui.drawing.scenes.scene import END
 from tui.drawing.typesetting.columns import Column, beside, draw_table, rows_around
 from tui.drawing.typesetting.fitting import dim
 from tui.drawing.typesetting.numbers import figure

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from mbrl_core.arrays import Floats, Ints
 from mbrl_core.maze.grid import FREE, GOAL, LESSER_GOAL, PENALTY, PIT, START, WALL, Grid
 from mbrl_core.world import Cell
+from mbrl_core.worlds.table import END
 from tui.drawing.colours.inks import Ink
 from tui.drawing.colours.scale import Scale
 
-END, BLANK = "E", " "
-"""Beside a maze's symbols: an end of no known kind, and a cell that has no state."""
+BLANK = " "
+"""The symbol of a cell that has no state."""
 
 LANDMARKS = {
     PIT: Ink.PIT,
