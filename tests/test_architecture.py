@@ -58,7 +58,9 @@ def test_the_core_knows_no_terminal():
 
 
 def test_one_module_knows_the_compiler():
-    assert importers("numba", "llvmlite") == {"mbrl_core/jit/compiler.py"}
+    assert {name.rpartition("/")[0] for name in importers("numba", "llvmlite")} == {
+        "mbrl_core/jit/compiler"
+    }
 
 
 def test_agents_never_see_a_grid_or_the_world():

@@ -1,12 +1,9 @@
-"""Compiles plain Python with numba. Only `compiler.py` knows numba, and nothing needs it.
+"""Compiles plain Python with numba. Only `compiler/` knows numba, and nothing needs it.
 
 `@jitable` marks a function, or a NamedTuple with methods, as usable in compiled code, and leaves
 it as it is. `Kernel` is the way in from ordinary Python. Compiled code keeps no reference counts,
 which doubles its speed, so it must not allocate: callers hand it every array that it writes.
-It must not return an array either. Both ways give the same bits.
-
-Numba finds a method by its name alone. So methods that share a name must take as many arguments,
-and no field of any part may have a method's name. A part needs at least one field.
+It must not return an array either. Both ways give the same bits. A part needs at least one field.
 """
 
 from collections.abc import Callable, Iterator
@@ -86,7 +83,7 @@ class Kernel(Generic[P, R]):
 def _specialise(function: Any, arguments: tuple[Any, ...]) -> Any:
     if find_spec("numba") is None:
         return function
-    from mbrl_core.jit.compiler import specialise
+    from mbrl_core.jit.compiler.kernels import specialise
 
     if (compiled := specialise(function, arguments, not _only_loading.get())) is None:
         raise NotOnDiskError

@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 from types import FunctionType
+from typing import NamedTuple
 
 import numpy as np
 import pytest
@@ -67,6 +68,37 @@ def tell(number):
 
 def call_tell(number):
     return tell(number)
+
+
+@jitable
+class Inner(NamedTuple):
+    flag: bool
+    table: np.ndarray
+    small: np.uint8
+
+    def total(self, row):
+        return self.table[row, -1] + self.small + self.flag
+
+
+@jitable
+class Outer(NamedTuple):
+    pair: tuple
+    inner: Inner
+    factor: float
+
+    def total(self):
+        pair, inner, _ = self
+        rebuilt = Inner(False, inner.table, inner.small)
+        return self[2] * inner.total(pair[0]) + rebuilt.total(row=pair[1])
+
+
+def call_total(part):
+    return part.total()
+
+
+def test_a_part_that_is_passed_by_reference_is_still_a_tuple():
+    table = np.arange(12.0).reshape(3, 4)
+    assert Kernel(call_total)(Outer((1, 2), Inner(True, table, np.uint8(5)), 0.5)) == 6.5 + 16
 
 
 def test_a_part_can_print(capsys):

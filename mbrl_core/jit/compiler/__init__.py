@@ -1,0 +1,1 @@
+"""All that knows numba. Some of it is numba's internals, so its versions are capped."""

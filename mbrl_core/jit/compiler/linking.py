@@ -1,0 +1,61 @@
+"""Optimises a kernel once, with all that it calls. Numba would optimise at every level of calls."""
+
+from types import FunctionType
+from typing import Any
+
+from llvmlite import binding
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+
+
+class _Unoptimised(JITCodeLibrary):
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+
+class _CalleeLibrary(_Unoptimised):
+    """One function, which is neither linked nor assembled until a kernel takes it in."""
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        self._ensure_finalized()
+        return 0
+
+    @property
+    def codegen(self) -> Any:
+        return self
+
+    def set_env(self, name: str, environment: object) -> None:
+        """It is set when a kernel is compiled."""
+
+
+class _KernelLibrary(_Unoptimised):
+    def finalize(self) -> None:
+        libraries = self._linking_libraries = list(dict.fromkeys(self._linking_libraries))
+        for library in libraries:  # It grows, until it has all that are called, callers first.
+            libraries += [
+                inner
+                for inner in dict.fromkeys(library._linking_libraries)
+                if inner not in libraries
+            ]
+        super().finalize()
+
+    def _optimize_final_module(self) -> None:
+        options = binding.create_pipeline_tuning_options(speed_level=2)
+        builder = binding.create_pass_builder(self._codegen._tm, options)
+        builder.getModulePassManager().run(self._final_module, builder)
+
+
+class CalleeCompiler(Compiler):
+    library_class: type = _CalleeLibrary
+
+    def compile_extra(self, function: FunctionType) -> Any:
+        self.state.library = self.library_class(self.state.targetctx.codegen(), function.__name__)
+        self.state.library.enable_object_caching()
+        return super().compile_extra(function)
+
+
+class KernelCompiler(CalleeCompiler):
+    library_class = _KernelLibrary
