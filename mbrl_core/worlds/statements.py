@@ -41,7 +41,8 @@ def number(what: str, text: str, parse: Callable[[str], float]) -> float:
     try:
         return parse(text)
     except ValueError:
-        kind = "a number" if parse is float else "a number with no point, as others have commas"
+        has_point = parse is not float and "." in text
+        kind = "a number with no point, as others have commas" if has_point else "a number"
         raise InputError(f"{what} must be {kind}, not {text.strip()[:40]!r}") from None
 
 

@@ -222,3 +222,11 @@ def test_any_bytes_give_our_error_or_a_maze_that_converts(tmp_path_factory, data
     if maze:
         assert shortest_path(maze.grid) > 0
         assert read_maze(write_maze(maze)) == maze
+
+
+@pytest.mark.parametrize("separator", [",", " ", ""])
+@pytest.mark.parametrize("caption", ["Saved 2021-01-02 10:00", "# seed 1001001", "// seed 1001001"])
+def test_digits_in_a_caption_do_not_make_it_a_row_of_numbers(caption, separator):
+    maze = read_maze("\n".join([caption, *map(separator.join, ["201", "103"])]))
+    assert maze.grid.rows == ("S.#", "#.G")
+    assert "left out: line 1" in maze.notices[1]

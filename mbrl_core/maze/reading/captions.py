@@ -20,6 +20,8 @@ _WORD = re.compile(r"[^\W\d_]{3,}|[^\W\x00-\x7f]{2,}")
 _NUMBERS = re.compile(r"[0-9]+([ \t,;xX×]+[0-9]+){0,5}")
 _COLUMN_LABELS = re.compile(r"0[,;\t]1[,;\t]2[,;\t]3[,;\t]4([,;\t]5|\s*$)")  # as pandas writes them
 _TRIM = re.compile(r"\s*(```|=+\s*$)")  # a code fence, or the line under a title
+_COMMENT = re.compile(r"\s*([#%/])\1* +[^\W\d_]{3}")
+_DATE_OR_TIME = re.compile(r"[0-9]+(?:[-:/][0-9]+)+")
 _NO_GRID = "found no grid of maze symbols here"
 MAP_HEADER = re.compile(r"\s*(type\s+\S+|(height|width)\s+([0-9]{1,9})|map)\s*", re.IGNORECASE)
 
@@ -86,7 +88,9 @@ def _not_rows(lines: Numbered, overrides: Legend) -> set[int]:
 
     def is_prose(text: str) -> bool:
         """A mistyped row is still half made of the grid's symbols, or holds a row's worth."""
-        shared = sum(character in symbols for character in text)
+        if (comment := _COMMENT.match(text)) and comment[1] not in symbols:
+            return True
+        shared = sum(character in symbols for character in _DATE_OR_TIME.sub("", text))
         return shared < min(width, count_symbols(text).total() / 2)
 
     return others | {i for i in wordy if is_prose(lines[i])}
