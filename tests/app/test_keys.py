@@ -156,7 +156,16 @@ async def test_editing_undoing_and_saving(tmp_path):
             (40, ("HF~#G", ".#~..", "S..G."))
         ]
         await app.press("e", "T", "enter")
-        assert "tiny.txt" in await app.press("w")
+        await app.press("w")
+        await app.until(lambda: "Save the world" in app.text)
+        assert "tiny.txt" in app.text
+
+
+async def test_a_tilde_that_names_no_user_is_part_of_a_files_name(tmp_path):
+    async with driving(replace(setup_of(), source=("~old.txt",))) as app:
+        await app.press("w", "~", "a", "enter")
+        await app.until(lambda: "Saved as ~a" in app.text)
+        assert load_maze(tmp_path / "~a") == ROOM
 
 
 async def test_opening_another_maze_keeps_unsaved_edits(state_directory):

@@ -178,7 +178,7 @@ async def test_the_tour_is_taken_from_the_app(capsys):
         step = app.step
         assert "counts · 1 of 8" in await app.press("[") and app.step == 0
         await app.press("]", "m")
-    farewell(app.session, app.app.main.panel.tour)
+    farewell(app.session, app.app.main.tour)
     assert shlex.split(capsys.readouterr().out)[:5] == [
         "mbrl",
         "tour",

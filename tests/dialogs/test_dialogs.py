@@ -14,6 +14,7 @@ from mbrl_core.maze.grid import SYMBOLS
 from mbrl_core.maze.load import bundled_mazes, load_maze
 from tests.dialogs.host import opened
 from tui.app.dialogs import help as help_screen
+from tui.app.dialogs.base import Field
 from tui.app.dialogs.jump import JumpDialog, parse_step
 from tui.app.dialogs.lineup import SetupDialog
 from tui.app.dialogs.new_maze import GenerateDialog
@@ -54,6 +55,13 @@ async def test_generate_passes_on_every_field():
         await app.type("0.3")
         await press("enter")
         assert await app.answer() == generate_maze(9, 12, 4, walls=0.1, penalties=0.3)
+
+
+async def test_the_focused_field_alone_has_its_label_in_bold():
+    async with opened(GenerateDialog()) as (app, press):
+        await press("tab")
+        bold = [bool(field.label.rich_style.bold) for field in app.screen.query(Field)]
+        assert bold == [False, True, False, False]
 
 
 async def test_open_lists_the_bundled_mazes():

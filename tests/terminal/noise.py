@@ -12,6 +12,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Label
 
+from tui.drawing.look import Look
 from tui.terminal.guard import run_guarded
 
 STYLES = [Style.parse(f"color({number}) on color({number + 100})") for number in range(16, 100)]
@@ -51,4 +52,4 @@ def on_exit():
 
 
 if __name__ == "__main__":
-    sys.exit(run_guarded(Flood(), on_exit))
+    sys.exit(run_guarded(Flood(), Look.detect(), on_exit))

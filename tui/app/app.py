@@ -132,5 +132,5 @@ class MazeApp(App[None]):
         self.push_screen(HelpScreen())
 
     def _watch(self, world: World, source: Sequence[str] = ()) -> None:
-        self.main.panel.begin(None)
+        self.main.stage.lesson.begin(None)
         self.session.load(lambda setup: setup.with_world(world, source))

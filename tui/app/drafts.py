@@ -4,6 +4,7 @@ from pathlib import Path
 
 from mbrl_core.errors import InputError
 from mbrl_core.world import World
+from tui.app.paths import path_of
 
 Source = tuple[str, ...]
 
@@ -36,6 +37,6 @@ class Drafts:
         self._sources = {
             old: source
             for old, source in self._sources.items()
-            if not source or Path(source[0]).expanduser().resolve() != path
+            if not source or path_of(source[0]).resolve() != path
         }
         self._sources[world] = (str(path),)

@@ -1,6 +1,5 @@
 """The panel that tells of an open step, a page at a time."""
 
-from itertools import zip_longest
 from textwrap import wrap
 
 from rich.text import Text
@@ -14,6 +13,7 @@ from tui.app.view import View
 from tui.drawing.colours.palette import palette_for
 from tui.drawing.sweeps.narrator import Narrator
 from tui.drawing.sweeps.page import LAST, Page, length
+from tui.drawing.typesetting.columns import beside
 
 _TWO_COLUMNS, _QUEUE_WIDTH = 74, 28
 _USUAL_STORY, _LEAST_QUEUE = 14, 4
@@ -58,8 +58,7 @@ class SweepPanel(Panel):
         if not is_beside:
             return story + narrator.queue(height - top)
         story += [Text(), *narrator.history(height - top - 1)]
-        pairs = zip_longest(story, narrator.queue(height), fillvalue=Text())
-        return [left + " " * (story_width - left.cell_len) + right for left, right in pairs]
+        return beside(story, narrator.queue(height), story_width)
 
 
 def _tabs(page: Page, width: int) -> Text:

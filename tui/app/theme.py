@@ -23,17 +23,16 @@ _DARK = Theme(
 )
 
 _ANSI = BUILTIN_THEMES["ansi-dark"]
-_MANY_COLOURS = "truecolor", "256"
 
 
 def key_style(look: Look, plain: str = "bold") -> str:
     """How a key's name stands out; `plain` where our colours are not to be had."""
-    return f"bold {_DARK.primary}" if look.colours in _MANY_COLOURS else plain
+    return f"bold {_DARK.primary}" if look.has_many_colours else plain
 
 
 def theme_for(look: Look) -> Theme:
     """With sixteen colours or none, the terminal's own are used."""
-    if look.colours in _MANY_COLOURS:
+    if look.has_many_colours:
         return _DARK
     return replace(
         _ANSI,

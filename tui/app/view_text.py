@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from mbrl_core.agents.recipe import unknown
 from mbrl_core.errors import InputError
+from mbrl_core.maze.grid import cell_text
 from mbrl_core.run.recording import EXPLOITATION, EXPLORATION, UPPER
 from mbrl_core.run.scales import SCALES
 from tui.app.setup import Setup
@@ -41,7 +42,7 @@ def _cell(field: str) -> _Word:
         return tuple(map(int, text.split(",")))
 
     wording = "a row and a column, as in 3,4"
-    return _Word(field, r"\d{1,9},\d{1,9}", wording, parse, lambda cell: "{},{}".format(*cell))
+    return _Word(field, r"\d{1,9},\d{1,9}", wording, parse, cell_text)
 
 
 _WORDS = {

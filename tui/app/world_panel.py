@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from itertools import chain
 
 import numpy as np
 from rich.text import Text
@@ -19,7 +18,7 @@ from tui.drawing.painting.canvas import Row
 from tui.drawing.painting.legend import draw_key, draw_scale
 from tui.drawing.painting.painter import draw_picture
 from tui.drawing.painting.pixels import ARROWS_FROM, BORDERS_FROM
-from tui.drawing.painting.tiles import Tiling, tile
+from tui.drawing.painting.tiles import Tiling, in_bands, tile
 from tui.drawing.painting.viewport import Viewport
 from tui.drawing.readouts.standings import score_now
 from tui.drawing.scenes.board import board_of
@@ -114,9 +113,7 @@ class WorldPanel(Panel):
             heading.append(mark + score)
             heading.align("center", tiling.width)
             tiles.append([self.segments(heading), *(row + gap for row in picture)])
-        bands = (tiles[i : i + tiling.across] for i in range(0, len(tiles), tiling.across))
-        rows = [list(chain(*parts)) for band in bands for parts in zip(*band, strict=True)]
-        return [gap] * tiling.top + rows
+        return [gap] * tiling.top + in_bands(tiles, tiling.across)
 
     def method_and_cell_at(self, x: int, y: int) -> tuple[int, Cell] | None:
         """What a character of the panel shows."""

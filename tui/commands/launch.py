@@ -23,4 +23,4 @@ def run_app(player: "Player", view: "View", ascii: bool, tour: "Tour | None" = N
     require_terminal()
     app = MazeApp(player, Look.detect(ascii), view, tour)
     sys.setswitchinterval(_SWITCH_INTERVAL)
-    raise typer.Exit(run_guarded(app, lambda: farewell(app.session, app.main.panel.tour)))
+    raise typer.Exit(run_guarded(app, app.look, lambda: farewell(app.session, app.main.tour)))

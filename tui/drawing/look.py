@@ -66,8 +66,3 @@ class Look:
         if not self.ascii:
             return text
         return "".join(c if c.isascii() else _STAND_INS.get(c, "?" * cell_len(c)) for c in text)
-
-
-def look_of(app: object) -> Look:
-    """The look that an app keeps in its `look` attribute, or else the environment's."""
-    return getattr(app, "look", None) or Look.detect()

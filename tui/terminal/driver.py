@@ -18,7 +18,7 @@ from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
 
-from tui.drawing.look import look_of
+from tui.drawing.look import Look
 from tui.terminal.jobs import wait_for_foreground
 from tui.terminal.link import Link
 from tui.terminal.mirror import Mirror
@@ -34,6 +34,7 @@ def keys_waiting(app: App[Any]) -> int:
 
 
 class PacedDriver(LinuxDriver):
+    look: ClassVar[Look]
     watchdog: ClassVar[Watchdog]
     """Hears of Ctrl+C as soon as it is read, however many keys wait before it."""
 
@@ -41,7 +42,7 @@ class PacedDriver(LinuxDriver):
     def mirror(self) -> Mirror:
         """Outlives a link, since Textual does not repaint when a stopped process goes on."""
         width, height = shutil.get_terminal_size()
-        return Mirror(width, height, look_of(self._app))
+        return Mirror(width, height, self.look)
 
     @cached_property
     def typeahead(self) -> Typeahead:

@@ -9,6 +9,7 @@ from typing import Any
 from textual.app import App
 
 from mbrl_core.errors import InputError
+from tui.drawing.look import Look
 from tui.terminal.driver import PacedDriver, keys_waiting
 from tui.terminal.watchdog import Watchdog
 
@@ -27,7 +28,7 @@ def require_terminal() -> None:
         raise InputError(f"the app needs a terminal that can draw, and TERM is {kind}. {_HEADLESS}")
 
 
-def run_guarded(app: App[Any], on_exit: Callable[[], None]) -> int:
+def run_guarded(app: App[Any], look: Look, on_exit: Callable[[], None]) -> int:
     """Run the app, paced to the link, and return the exit status. A signal ends the process.
 
     However the app ends, `on_exit` is called once. That may be from another thread and with the
@@ -36,11 +37,8 @@ def run_guarded(app: App[Any], on_exit: Callable[[], None]) -> int:
     sys.stdin = StringIO()  # Or a user's agent that calls `input` would wait for the app's keys.
     with Watchdog(
         lambda: app.call_later(app.exit), on_exit, lambda: keys_waiting(app) > 0
-    ) as guard:
-
-        class Driver(PacedDriver):
-            watchdog = guard
-
-        app.driver_class = Driver
+    ) as watchdog:
+        PacedDriver.look, PacedDriver.watchdog = look, watchdog  # Textual makes the driver.
+        app.driver_class = PacedDriver
         app.run()
     return app.return_code or 0

@@ -152,7 +152,7 @@ def parse_number(name: str, text: str) -> float:
     try:
         return float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
     except ValueError:
-        raise InputError(f"{name} is a number, not {text!r}") from None
+        raise InputError(f"{name} must be a number, not {text!r}") from None
 
 
 def _key_hints(keys: str) -> Content:

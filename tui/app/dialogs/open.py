@@ -22,6 +22,7 @@ from mbrl_core.worlds.catalogue import CLASSICS
 from mbrl_core.worlds.opening import load_world
 from tui.app.dialogs.base import Dialog, Field, Menu
 from tui.app.dialogs.path_field import PathField
+from tui.app.paths import path_of
 
 Opened = tuple[World, list[str]]
 """A world, and the arguments of `mbrl watch` that open it again."""
@@ -91,7 +92,7 @@ class OpenDialog(Dialog[Opened]):
         self._update_list()
         chosen = self._list.highlighted_option
         source = (chosen and chosen.id) or self._source.text
-        is_folder = os.path.isdir(os.path.expanduser(source))  # noqa: PTH111, PTH112 (never raise)
+        is_folder = os.path.isdir(path_of(source))  # noqa: PTH112 (Path's own can raise)
         if is_folder and source not in self._bundled:
             self._source.enter(f"{os.path.normpath(source).rstrip('/')}/".removeprefix("./"))
             return
@@ -102,10 +103,9 @@ class OpenDialog(Dialog[Opened]):
 def _open(source: str, overrides: dict[str, Any]) -> Opened:
     # Standard input is the keyboard here, and a leading dash would later be read as an option.
     source = "./" * source.startswith("-") + source
-    with suppress(OSError, RuntimeError):  # the reader has the messages for these
-        path = Path(source).expanduser()
-        source = str(path) if source.startswith("~") else source
-        if stat.S_IFMT(path.stat().st_mode) not in (stat.S_IFREG, stat.S_IFDIR):
+    source = str(path_of(source)) if source.startswith("~") else source
+    with suppress(OSError):  # The reader has the message for it.
+        if stat.S_IFMT(Path(source).stat().st_mode) not in (stat.S_IFREG, stat.S_IFDIR):
             raise InputError("not an ordinary file", source)
     arguments = [source, *(f"--{name}={value}" for name, value in overrides.items())]
     return load_world(source, **overrides), arguments

@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from mbrl_core.errors import InputError
 from mbrl_core.text import printable
 from tui.app.dialogs.base import Field
+from tui.app.paths import path_of
 
 
 class PathField(Field):
@@ -34,10 +35,7 @@ class PathField(Field):
     def path(self) -> Path:
         if not self.text:
             raise InputError("type a name")
-        try:
-            return Path(self.text).expanduser()
-        except RuntimeError:
-            raise InputError("no such user", self.text) from None
+        return path_of(self.text)
 
     def completions(self) -> list[str]:
         """Folders end in a slash. Hidden files are offered once their dot is typed."""
@@ -66,7 +64,7 @@ class PathField(Field):
 
 def _list_folder(folder: str) -> list[str]:
     """Files, then folders. What cannot be listed is empty: opening it will give the reason."""
-    with suppress(OSError, RuntimeError), os.scandir(Path(folder).expanduser()) as entries:
+    with suppress(OSError), os.scandir(path_of(folder)) as entries:
         names = [entry.name + "/" * _is_folder(entry) for entry in entries]
         in_order = sorted(names, key=lambda name: (name.endswith("/"), name.casefold()))
         return [*filter(str.isprintable, in_order), "../"]

@@ -29,5 +29,5 @@ class SaveResultsDialog(Dialog[Path]):
 
     def submit(self) -> None:
         path = self._folder.path()
-        save_results(self._results, path)
+        save_results(self._results, path.absolute())
         self.dismiss(path)

@@ -7,7 +7,7 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from mbrl_core.maze.maze import Maze
-from mbrl_core.maze.settings import checked_overrides, with_settings
+from mbrl_core.maze.settings import checked_overrides, int_if_whole, with_settings
 from mbrl_core.world import World
 from mbrl_core.worlds.table import TableWorld
 from tui.app.dialogs.base import Dialog, Field, parse_number
@@ -38,7 +38,10 @@ class SettingsDialog(Dialog[Changed]):
         yield Static(f"{advice} A change starts the runs again.", classes="advice")
 
     def submit(self) -> None:
-        numbers = {name: _number(name, field.text) for name, field in self._fields.items()}
+        numbers = {
+            name: int_if_whole(parse_number(name.replace("_", " "), field.text))
+            for name, field in self._fields.items()
+        }
         if numbers == self._before:
             self.action_leave()
             return
@@ -51,8 +54,3 @@ class SettingsDialog(Dialog[Changed]):
             self.dismiss((with_settings(world, settings), options))
         elif isinstance(world, TableWorld):
             self.dismiss((replace(world, discount=discount), options))
-
-
-def _number(name: str, text: str) -> float:
-    number = parse_number(name.replace("_", " "), text)
-    return int(number) if number.is_integer() and abs(number) < 2**53 else number

@@ -24,9 +24,12 @@ class GuidedScreen(MainScreen):
 
     def __init__(self, session: Session, look: Look, tour: Tour | None) -> None:
         super().__init__(session, look)
-        self.panel = self.stage.lesson
-        self.panel.begin(tour)
+        self.stage.lesson.begin(tour)
         self._last_tour = tour
+
+    @property
+    def tour(self) -> Tour | None:
+        return self.stage.lesson.tour
 
     def draw_stage(self, frame: Frame) -> None:
         # A frame from before a lesson was opened would cut its view down to the old world's size.
@@ -40,7 +43,7 @@ class GuidedScreen(MainScreen):
         ContentsDialog(tour).ask(lambda place: self._open(tour, place))
 
     def action_lesson(self, by: int) -> None:
-        if (tour := self.panel.tour) is None:
+        if (tour := self.tour) is None:
             self.session.tell("Press T to take the tour.")
         elif 0 <= tour.place + by < len(tour.lessons):
             self._open(tour, tour.place + by)
@@ -48,12 +51,12 @@ class GuidedScreen(MainScreen):
             self.session.tell(f"This is the {'last' if by > 0 else 'first'} lesson. T lists all.")
 
     def action_read_on(self) -> None:
-        self.panel.turn_page()
+        self.stage.lesson.turn_page()
         self.session.tell("")
 
     def action_hide_lesson(self) -> None:
-        self.panel.is_hidden = not self.panel.is_hidden
-        is_gone = self.panel.tour and self.panel.is_hidden
+        self.stage.lesson.is_hidden = not self.stage.lesson.is_hidden
+        is_gone = self.tour and self.stage.lesson.is_hidden
         self.session.tell("Press tab to bring the lesson back." if is_gone else "")
 
     async def action_save_lesson(self) -> None:
@@ -67,7 +70,7 @@ class GuidedScreen(MainScreen):
         except InputError as error:
             self.session.tell(not_done(error))
             return
-        taken = self.panel.tour and self.panel.tour.lesson
+        taken = self.tour and self.tour.lesson
         title = taken.title if taken else f"{setup.world.name} at step {step:,}"
         view = spell_view(self.session.view, setup)
         lesson = Lesson(title, setup, step, view, taken.text if taken else "")
@@ -84,6 +87,6 @@ class GuidedScreen(MainScreen):
                 vars(self.session.view).update(vars(view))
                 lesson.go_to_step(player, view)
 
-        self.panel.begin(tour)
+        self.stage.lesson.begin(tour)
         self.session.load(lambda _: lesson.setup)
         self.session.command(begin, "paused")

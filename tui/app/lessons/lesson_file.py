@@ -4,20 +4,19 @@ Lessons are passed around, so nothing here imports or runs what a file names.
 """
 
 import re
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import webencodings
-
 from mbrl_core.agents.methods import METHODS, Method, parse_method, split_label
 from mbrl_core.agents.recipe import unknown
 from mbrl_core.errors import InputError
 from mbrl_core.maze.limits import MAX_STEP, STEP, Range
-from mbrl_core.maze.load import errors_in, maze_from_bytes, world_name
+from mbrl_core.maze.load import decode, errors_in, maze_from_bytes, world_name
+from mbrl_core.maze.reading.splitting import plain_text
+from mbrl_core.maze.settings import parse_toml
 from mbrl_core.run.curve import Schedule
 from mbrl_core.run.measures import checked_measure
 from mbrl_core.run.memory import check_memory, run_bytes
@@ -63,12 +62,12 @@ def load_lesson(path: Path) -> Lesson:
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise InputError(f"the file is {TOO_MANY_BYTES}")
-        return read_lesson(webencodings.decode(data, "utf-8")[0], path)
+        return read_lesson(decode(data), path)
 
 
 def read_lesson(text: str, path: Path) -> Lesson:
     """`path` gives the title if the text has none, and the folder where a world's file is."""
-    text = re.sub(r"\r\r\n|\r\n?", "\n", text.removesuffix("\x1a")).replace("\xa0", " ")
+    text = plain_text(text)
     if not (rule := _RULE.search(text)):
         raise InputError("a lesson is settings, then a line `---`, then its text", line=1)
     head, name = text[: rule.start()], world_name(str(path))
@@ -92,15 +91,7 @@ def read_lesson(text: str, path: Path) -> Lesson:
 
 
 def _settings(head: str) -> dict[str, Any]:
-    try:
-        stated = tomllib.loads(head)
-    except tomllib.TOMLDecodeError as error:
-        cause, place = str(error).rsplit(" (at ", 1)
-        line = int(re.findall(r"\d+", place)[0]) if "line" in place else head.count("\n")
-        hint = 'write them as seed = 3 or world = "lure", with straight quotes'
-        raise InputError(f"the settings are not TOML: {cause} ({hint})", line=line) from None
-    except (RecursionError, ValueError):
-        raise InputError("a setting is too deeply nested, or too long a number") from None
+    stated = parse_toml(head, 'write them as seed = 3 or world = "lure", with straight quotes')
     for key, value in stated.items():
         with _at(key, head):
             if key not in _SETTINGS:
