@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from mbrl_core import InputError, Run, Schedule, generate_maze, load_maze, load_world, read_maze
-from mbrl_core.agents.surveyor.agenda import SURE
+from mbrl_core.agents.parts.model import NOWHERE
+from mbrl_core.agents.surveyor.agenda import ROUTE, SURE
 from mbrl_core.maze.maze import Rewards
 from mbrl_core.run.curve import steps_to, steps_to_recover
 from tests.agents import grid_worlds
@@ -118,6 +119,15 @@ def test_of_two_equal_routes_the_known_one_is_hoped_more_of():
     assert corridor.slack[1] == 0 < corridor.slack[3]
 
 
+def test_a_search_for_nothing_is_given_up_early():
+    model, _, agenda, trip, rng = after(3000, generate_maze(30, 30, seed=1)).learner
+    agenda.stage[0] = ROUTE
+    trip.abandon()
+    trip.reached[:] = 0
+    assert trip.search(model, agenda, model.counted.episode_start(), rng) == NOWHERE
+    assert np.count_nonzero(trip.reached) < model.survey.entered.sum() / 10
+
+
 def trip_to(maze, state, action, through):
     """The trip to this one try in a mapped maze, after the agent has been in these states."""
     model, _, agenda, trip, rng = after(3000, maze).learner
@@ -125,7 +135,7 @@ def trip_to(maze, state, action, through):
     agenda.last_tried[state, action] = 0
     trip.abandon()
     for here in through:
-        trip.lead_on(model, agenda, here, rng)
+        trip.plan_from(model, agenda, here, rng)
     return trip.nearness
 
 

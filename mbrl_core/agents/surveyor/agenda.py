@@ -21,8 +21,9 @@ from mbrl_core.mdp.mdp import Geometry
 ROUTE, MAP, PATROL = range(3)
 STAGES = ("checking the route", "mapping", "patrolling")
 SURE = 0.99
+"""A move is a wall once the belief B that it is blocked has reached this."""
 CELLS_PER_STEP = 100
-"""The corridor is redrawn after one step for so many cells, so a step's share of it is fixed."""
+"""The corridor is redrawn every (cells / this) steps, so its cost per step is the same anywhere."""
 
 
 @jitable
@@ -30,8 +31,9 @@ class Agenda(NamedTuple):
     corridor: Corridor
     stage: Ints
     last_tried: Ints
-    """The step, by state and action."""
+    """The step at which each pair was last tried, or 0."""
     round_began: Ints
+    """The first step of this round of the patrol, or 1 before there is one."""
     mapped_at: Ints
     """The step at which the first patrol began, or 0."""
     columns: int
@@ -69,12 +71,19 @@ class Agenda(NamedTuple):
         if not model.is_regular(state):  # The action may never reach the cell that it points at.
             return untried
         survey = model.survey
-        if survey.blocked[state, action] < SURE and not survey.is_open(state, action):
-            cell = signed(survey.ahead[state, action])
-            if self.stage[0] != ROUTE or self.corridor.holds(cell):
-                return True
-            return not survey.seems_open(state, action)
-        return untried and self.stage[0] == PATROL
+        if survey.blocked[state, action] >= SURE or survey.is_open(state, action):
+            return untried and self.stage[0] == PATROL
+        if self.stage[0] == ROUTE and survey.seems_open(state, action):
+            return self.corridor.holds(signed(survey.ahead[state, action]))
+        return True
+
+    def is_done(self, model: SurveyedModel) -> bool:
+        """Whether this stage has no try left, in reach or not."""
+        for state in range(len(self.last_tried)):
+            for action in range(len(model.counted.actions)):
+                if self.is_worth_a_try(model, state, action):
+                    return False
+        return True
 
     def preference(self, model: SurveyedModel, state: int, action: int) -> float:
         """Breaks ties between tries that are equally near. Higher goes first.
@@ -85,7 +94,7 @@ class Agenda(NamedTuple):
         if self.stage[0] == PATROL:
             return 0.0
         if not model.survey.seems_open(state, action):
-            return float(len(self.last_tried))
+            return float(len(self.last_tried))  # More than any distance below.
         cell, start = signed(model.survey.ahead[state, action]), model.counted.episode_start()
         down = cell // self.columns - start // self.columns
         right = cell % self.columns - start % self.columns

@@ -1,7 +1,19 @@
 """`surveyor`, this project's own method for an agent that is told the grid.
 
 It knows the rows, the columns and which way each action points. Walls, rewards, noise and goals it
-learns, cell by cell. Its equations, (S1) to (S9), stand in the modules that it is made from.
+learns cell by cell, so one entry into a cell teaches it about every pair that leads there.
+
+A state s is a cell. The agent chooses an *action* a, and the world makes a *move* m, which may be
+a slip. An *end* is a cell that ends the episode. After each step:
+
+    1. Update the belief in each wall (S2, S3) and the law of slips (S1).     survey.py, slips.py
+    2. Predict P(j | s, a) from those, in the cells that the step has
+       taught something about (S4 to S6).                                     surveyed_model.py
+    3. Run prioritized sweeping on P. Its greedy policy is evaluated.
+    4. Now and then, work out where the best route may still run (S7, S8).    corridor.py
+    5. Walk towards the nearest pair that is worth a try (S9).                agenda.py, trip.py
+
+The values of step 3 never choose an action, so the agent ignores rewards while it explores.
 """
 
 from typing import NamedTuple
@@ -31,7 +43,7 @@ class Surveyor(NamedTuple):
     rng: Rng
 
     def act(self, state: int) -> int:
-        """Follow the trip. In a start that it did not foresee, all actions tie."""
+        """Follow the trip. If an episode starts off it, all actions tie."""
         return greedy(self.trip.nearness, state, self.model.counted.actions, self.rng)
 
     def observe(
@@ -46,15 +58,15 @@ class Surveyor(NamedTuple):
         if news or not model.is_regular(state):
             self.trip.abandon()
         here = model.counted.episode_start() if terminated else next_state
-        self.trip.lead_on(model, self.agenda, here, self.rng)
+        self.trip.plan_from(model, self.agenda, here, self.rng)
 
     def replan(self, state: int, action: int, next_state: int, news: bool) -> None:
         """Predict afresh the cells that this step has taught something about, and sweep."""
-        model, counted = self.model, self.model.counted
+        model, counted, neighbours = self.model, self.model.counted, self.model.survey.behind
         cells = counted.state_in_turn(), state, next_state  # The slips drift, so all get a turn.
-        for k in range(len(cells) + (len(counted.actions) if news else 0)):
-            around = k >= len(cells)
-            cell = signed(model.survey.behind[next_state, k - len(cells)]) if around else cells[k]
+        n_neighbours = len(counted.actions) if news else 0
+        for k in range(len(cells) + n_neighbours):  # One loop, so that `predict` compiles once.
+            cell = cells[k] if k < len(cells) else signed(neighbours[next_state, k - len(cells)])
             if cell == state or model.needs_plan(cell):
                 model.predict(cell, self.planner.values.reward)
                 self.planner.mark_stale(model.predicted, cell)

@@ -24,6 +24,7 @@ from mbrl_core.mdp.mdp import Geometry
 FIRST_BELIEF = 1 / 3
 """Under one half, so that a move counts as possible until a bump speaks against it."""
 CHANGE = 1e-4
+"""The chance that a wall or an opening is no longer what it was."""
 FICKLE = 2
 """One new reward is a change of the world. Two in a row show that the cell has no fixed reward."""
 
@@ -39,11 +40,11 @@ class Survey(NamedTuple):
     blocked: Floats
     """B, by cell and move."""
     entered: Flags
-    bumped: Flags
-    ends: Flags
-    pays: Floats
+    has_bumped: Flags
+    terminal: Flags
+    reward: Floats
     """What entering each cell paid last. The entry for the outside is what a bump paid last."""
-    new_pays: Indices
+    reward_changes: Indices
     """How many entries in a row have paid something new. The count stops at FICKLE."""
     slips: Slips
     outside: int
@@ -57,10 +58,10 @@ class Survey(NamedTuple):
             behind=_neighbours(geometry, -1),
             blocked=np.where(ahead == outside, 1.0, FIRST_BELIEF),
             entered=np.zeros(outside + 1, np.bool_),
-            bumped=np.zeros(1, np.bool_),
-            ends=np.zeros(outside + 1, np.bool_),
-            pays=np.zeros(outside + 1),
-            new_pays=np.zeros(outside + 1, np.uint32),
+            has_bumped=np.zeros(1, np.bool_),
+            terminal=np.zeros(outside + 1, np.bool_),
+            reward=np.zeros(outside + 1),
+            reward_changes=np.zeros(outside + 1, np.uint32),
             slips=Slips.of(geometry),
             outside=outside,
         )
@@ -83,10 +84,13 @@ class Survey(NamedTuple):
         return chance
 
     def note_bump(self, state: int, action: int, reward: float, weight: float) -> bool:
-        """Learn from staying put (S3). Returns whether a move has closed."""
+        """Learn from staying put (S3). Returns whether a move has closed.
+
+        The step counts `weight` times towards the slips, here and in `note_entry`.
+        """
         stay, closed = self.chance_of(state, action, state), False
-        self.note_pay(self.outside, reward, self.bumped[0])
-        self.bumped[0] = True
+        self.note_cell_reward(self.outside, reward, self.has_bumped[0])
+        self.has_bumped[0] = True
         for move in range(self.ahead.shape[1]):
             law, before = self.slips.law[action, move], self.blocked[state, move]
             self.slips.count_move(action, move, weight * law * before / stay)
@@ -108,22 +112,23 @@ class Survey(NamedTuple):
         for move in range(self.ahead.shape[1]):
             if self.ahead[state, move] == cell:
                 news = not self.is_open(state, move)
-                news |= reward != self.pays[cell] or terminated != self.ends[cell]
-                self.note_pay(cell, reward, self.entered[cell])
+                news |= reward != self.reward[cell] or terminated != self.terminal[cell]
+                self.note_cell_reward(cell, reward, self.entered[cell])
                 if not self.entered[cell]:
                     self.believe_all_ways_into(cell, CHANGE)
                 self.blocked[state, move] = CHANGE
-                self.entered[cell], self.ends[cell] = True, terminated
+                self.entered[cell], self.terminal[cell] = True, terminated
                 self.slips.count_move(action, move, weight)
         return news
 
-    def note_pay(self, cell: int, reward: float, has_paid: bool) -> None:
-        if has_paid and self.new_pays[cell] < FICKLE:
-            if reward != self.pays[cell]:
-                self.new_pays[cell] += 1
+    def note_cell_reward(self, cell: int, reward: float, has_paid: bool) -> None:
+        """Keep the cell's latest reward, and count towards FICKLE if it is another than before."""
+        if has_paid and self.reward_changes[cell] < FICKLE:
+            if reward != self.reward[cell]:
+                self.reward_changes[cell] += 1
             elif cell != self.outside:  # Bumps in one place may all pay alike, unlike the rest.
-                self.new_pays[cell] = 0
-        self.pays[cell] = reward
+                self.reward_changes[cell] = 0
+        self.reward[cell] = reward
 
     def believe_all_ways_into(self, cell: int, blocked: float) -> None:
         for move in range(self.behind.shape[1]):

@@ -5,7 +5,7 @@ In a regular cell each open move leads to the cell ahead, and every other move s
     G(j | s, a) = sum of L(m | a) over the moves m that lead from s to j                (S4)
 
 A cell that sends the agent elsewhere, or slips in a way of its own, is *irregular*. There the
-survey is only a Dirichlet prior, worth one try:
+survey is only a Dirichlet prior, worth one try, for the counts C of the paper's equation 1:
 
     P(j | s, a) = (C_j(s, a) + G(j | s, a)) / (C(s, a) + 1)                             (S5)
 
@@ -32,6 +32,12 @@ MOST_ODDS = 1e6
 
 
 @jitable
+def dirichlet_mean(tries: float, frequency: float, prior: float) -> float:
+    """(S5), for an outcome that came in this share of the tries."""
+    return (tries * frequency + prior) / (tries + 1)
+
+
+@jitable
 class SurveyedModel(NamedTuple):
     counted: Model
     """The paper's model, with some links that no action has taken yet."""
@@ -52,11 +58,11 @@ class SurveyedModel(NamedTuple):
         return bool(self.irregularity[state] < 1)
 
     def is_fickle(self, cell: int) -> bool:
-        return bool(self.survey.new_pays[cell] == FICKLE)
+        return bool(self.survey.reward_changes[cell] == FICKLE)
 
     def needs_plan(self, cell: int) -> bool:
         """A slip may end in a cell that has never been entered, so that needs a way back too."""
-        return cell != self.survey.outside and not self.survey.ends[cell]
+        return cell != self.survey.outside and not self.survey.terminal[cell]
 
     def record(
         self, state: int, action: int, reward: float, next_state: int, terminated: bool
@@ -83,43 +89,45 @@ class SurveyedModel(NamedTuple):
         if surveyed == 0 or (next_state == state and links.terminal[link]):
             self.irregularity[state] = MOST_ODDS  # No move does that.
             return
-        if survey.entered[next_state] and links.terminal[link] != survey.ends[next_state]:
-            surveyed *= CHANGE
+        if survey.entered[next_state] and links.terminal[link] != survey.terminal[next_state]:
+            surveyed *= CHANGE  # The cell would have to have become an end, or ceased to be one.
         tries = self.counted.counts[state, action]
-        counted = (tries * links.probability[link, action] + surveyed) / (tries + 1)
-        odds = self.irregularity[state] * counted / surveyed
+        irregular = dirichlet_mean(tries, links.probability[link, action], surveyed)
+        odds = self.irregularity[state] * irregular / surveyed
         self.irregularity[state] = min(max(odds, 1 / MOST_ODDS), MOST_ODDS)
 
     def predict(self, state: int, rewards: Floats) -> None:
-        """Bring the cell's P up to date by (S4) and (S5), and its expected `rewards` with it.
+        """Bring the cell's P up to date, and its expected `rewards` with it."""
+        self.predict_moves(state)
+        counted, links = self.counted, self.predicted.links
+        for action in range(len(counted.actions)):
+            tries, reward = counted.counts[state, action], 0.0
+            for link in counted.links_from(state):
+                if not self.is_regular(state):
+                    frequency = counted.links.probability[link, action]
+                    prior = links.probability[link, action]
+                    links.probability[link, action] = dirichlet_mean(tries, frequency, prior)
+                reward += links.probability[link, action] * links.reward[link, action]
+            rewards[state, action] = reward
 
-        A move into a cell that has never been entered counts as a bump, so no plan relies on it.
-        """
+    def predict_moves(self, state: int) -> None:
+        """(S4). A move into a cell that was never entered is a bump, so no plan relies on it."""
         counted, survey, links = self.counted, self.survey, self.predicted.links
-        n_actions, regular = len(counted.actions), self.is_regular(state)
+        n_actions = len(counted.actions)
         for link in counted.links_from(state):
             for action in range(n_actions):
                 links.probability[link, action] = 0.0
         for move in range(n_actions + 1):
             is_open = survey.is_open(state, move)
             cell = signed(survey.ahead[state, move]) if is_open else survey.outside
-            link = counted.link_to(state, cell if is_open else state, survey.ends[cell])
+            link = counted.link_to(state, cell if is_open else state, survey.terminal[cell])
             for action in range(n_actions):
                 links.probability[link, action] += survey.slips.law[action, move]
                 if not self.is_fickle(cell) or counted.links.probability[link, action] == 0:
-                    links.reward[link, action] = survey.pays[cell]
-        for action in range(n_actions):
-            tries, reward = counted.counts[state, action], 0.0
-            for link in counted.links_from(state):
-                if not regular:
-                    count = tries * counted.links.probability[link, action]
-                    prior = links.probability[link, action]
-                    links.probability[link, action] = (count + prior) / (tries + 1)
-                reward += links.probability[link, action] * links.reward[link, action]
-            rewards[state, action] = reward
+                    links.reward[link, action] = survey.reward[cell]
 
     def is_full(self) -> bool:
-        """A step may predict a cell, its neighbours and two more. Each takes a link a move."""
+        """A step predicts a cell, its neighbours and two more, and each may add a link per move."""
         n_moves = len(self.counted.actions) + 1
         needed = self.counted.n_links[0] + (n_moves + 2) * n_moves + 1
         return bool(needed > len(self.counted.links.source))

@@ -5,6 +5,7 @@ An end leads back to the start. A link counts as one step, and more if it passes
     length = 1 + (rows + columns) * least over a of P(another end | a) / P(link | a)     (S9)
 
 since a fall loses about the way across the grid. The trip takes the action of that least risk.
+It is kept until its try is no longer due or the map changes, so most steps need no search.
 """
 
 from typing import NamedTuple
@@ -22,6 +23,10 @@ from mbrl_core.rng import Rng
 
 LIKELY = 0.2
 """A trip takes only the links that some action takes more often than this."""
+LONG_SEARCH = 32
+"""A search that has covered one cell in so many checks that there is still something to find.
+Each new corridor starts a search, which would otherwise often cross the whole map in vain.
+"""
 
 
 @jitable
@@ -61,7 +66,7 @@ class Trip(NamedTuple):
             came_by=np.zeros((n_states, 2), np.uint32),
         )
 
-    def lead_on(self, model: SurveyedModel, agenda: Agenda, state: int, rng: Rng) -> None:
+    def plan_from(self, model: SurveyedModel, agenda: Agenda, state: int, rng: Rng) -> None:
         """See to it that the state is on a trip to something that is due."""
         if not agenda.is_worth_a_try(model, self.target[0], self.target[1]):
             self.abandon()
@@ -74,34 +79,36 @@ class Trip(NamedTuple):
         self.progress[0] = self.nearness_of(state)
 
     def search(self, model: SurveyedModel, agenda: Agenda, origin: int, rng: Rng) -> int:
-        """The nearest state with a try that is due, which starts a new trip, or NOWHERE.
+        """The nearest state that has a try due or lies ahead on the old trip, or NOWHERE.
 
-        After a slip the old trip is usually nearer. Rejoining it, no further back than the
-        slip, saves a long search.
+        A try that is due starts a new trip. After a slip the old trip is usually nearer, and
+        rejoining it saves a long search.
         """
         self.reached[0], self.distance[origin] = origin, 0.0
         self.queue.promote(origin, self.distance[origin])
-        n_reached, found, look, best = 1, NOWHERE, NOWHERE, -np.inf
+        n_reached, n_popped, found, due_action, best = 1, 0, NOWHERE, NOWHERE, -np.inf
         while not self.queue.is_empty():
-            state = signed(self.queue.pop())
-            if found != NOWHERE and self.distance[state] > self.distance[found]:
+            state, n_popped = signed(self.queue.pop()), n_popped + 1
+            if n_popped == len(self.reached) // LONG_SEARCH and agenda.is_done(model):
                 break
+            if found != NOWHERE and self.distance[state] > self.distance[found]:
+                break  # All that tie for the nearest have been seen.
             if found == NOWHERE and self.nearness_of(state) >= self.progress[0] > 0:
                 found = state
             for action in range(len(model.counted.actions)):
                 if agenda.is_worth_a_try(model, state, action):
                     preference = agenda.preference(model, state, action) + rng.uniform()
                     if preference > best:
-                        found, look, best = state, action, preference
+                        found, due_action, best = state, action, preference
             if found == NOWHERE:
                 n_reached = self.branch_out(model.predicted, state, n_reached)
         self.queue.clear()
         for k in range(n_reached):
             self.distance[self.reached[k]] = np.inf
-        if look != NOWHERE:
+        if due_action != NOWHERE:
             self.abandon()
-            self.target[0], self.target[1] = found, look
-            self.add_stop(found, look, 1.0)
+            self.target[0], self.target[1] = found, due_action
+            self.add_stop(found, due_action, 1.0)
         return found
 
     def branch_out(self, model: Model, state: int, n_reached: int) -> int:
@@ -137,6 +144,7 @@ class Trip(NamedTuple):
             self.n_stops[0] += 1
 
     def nearness_of(self, state: int) -> float:
+        """That of the state's one action on the trip, or 0."""
         nearness = 0.0
         for action in range(self.nearness.shape[1]):
             nearness += self.nearness[state, action]

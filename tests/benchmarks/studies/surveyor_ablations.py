@@ -47,7 +47,7 @@ TRIALS = {
 
 
 def only_entered_cells(self, cell):
-    return self.survey.entered[cell] and not self.survey.ends[cell]
+    return self.survey.entered[cell] and not self.survey.terminal[cell]
 
 
 def always_regular(self, state):
