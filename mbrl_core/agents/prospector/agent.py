@@ -1,6 +1,18 @@
 """`prospector`: acts greedily on a hopeful model, and so explores only where that may pay.
 
-Its equations, (R1) to (R8), stand in the modules that it is put together from.
+It is told a bound R on rewards. Throughout, n is a pair's count, and g is the task's discount or
+1 - 1 / horizon, whichever is higher. After each step:
+
+    1. Forget the state if it has changed (C1, C2).                           parts/change.py
+    2. Count the step, and learn how noisy the world is (R1, R2).             variety.py
+    3. Sweep the counted model. Its greedy policy is evaluated.
+    4. Now and then, judge afresh what the unknown is worth (R3, R4),         outlook.py
+       and which old walls are to be tried again (R8).                        patrol.py
+    5. Tilt the model towards what may yet be true (R5 to R7): in every
+       known state after step 4, and otherwise in this one.                   hopeful_model.py
+    6. Sweep the tilted model. Its greedy policy is followed.
+
+The hope fades with the counts and does not grow with time, so there is no bound on its regret.
 """
 
 from typing import NamedTuple
@@ -33,7 +45,9 @@ class Prospector(NamedTuple):
     exploit: Sweeping
     """Plans on the counts alone. Its greedy policy is the one that is evaluated."""
     hopeful: Sweeping
+    """Plans on the tilted model."""
     next_review: Ints
+    """The step at which step 4 is next due."""
     rng: Rng
 
     def act(self, state: int) -> int:
@@ -43,10 +57,10 @@ class Prospector(NamedTuple):
         self, state: int, action: int, reward: float, next_state: int, terminated: bool
     ) -> None:
         model, counted, seen = self.model, self.model.counted, self.model.counted.seen
-        is_record = reward > seen.highest_reward() or not seen.any_seen[0]
-        gives_unit = reward != 0 and seen.largest_size() == 0
-        if is_record:
-            model.outlook.record_ends[0] = terminated
+        is_highest = reward > seen.highest_reward() or not seen.any_seen[0]
+        is_first_nonzero = reward != 0 and seen.largest_size() == 0
+        if is_highest:
+            model.outlook.highest_ends[0] = terminated
         self.reach(state)
         if not terminated:
             self.reach(next_state)
@@ -55,17 +69,18 @@ class Prospector(NamedTuple):
         model.patrol.note_check(counted, self.exploit.values, state, action, next_state == state)
 
         territory, n_stale = model.outlook.territory, 0
-        if gives_unit or is_record or has_changed or counted.clock[0] >= self.next_review[0]:
-            self.review_all(gives_unit)
+        is_news = is_first_nonzero or is_highest or has_changed
+        if is_news or counted.clock[0] >= self.next_review[0]:
+            self.review_all(is_first_nonzero)
             n_stale = territory.n_reached[0]
-        for k in range(n_stale + 1):  # One loop, since each call of `tilt` is compiled anew.
+        for k in range(n_stale + 1):  # One loop, so that `tilt` compiles once.
             stale = signed(territory.reached[k]) if k < n_stale else state
             model.tilt(self.hopeful.values, stale)
             self.hopeful.mark_stale(model.tilted, stale)
         self.hopeful.update(model.tilted, state, action)
 
     def reach(self, state: int) -> None:
-        """A state that is new has only untried pairs."""
+        """Add the state if it is new. Its pairs are untried, so each is worth the prize."""
         if self.model.outlook.territory.discovers(state):
             self.model.patrol.wasted[0] = 0.0  # It is still exploring, which is no round's fault.
             values, prize = self.hopeful.values, self.model.outlook.prize[0]
@@ -93,18 +108,18 @@ class Prospector(NamedTuple):
         return has_changed
 
     def review_all(self, start_afresh: bool) -> None:
-        """Take stock, before every known state is tilted again: about one state for each step."""
+        """Step 4. Reviews are as many steps apart as there are known states, to spread the cost."""
         model, outlook, values = self.model, self.model.outlook, self.hopeful.values
         reached, n_reached = outlook.territory.reached, outlook.territory.n_reached[0]
         self.next_review[0] = model.counted.clock[0] + n_reached
         if start_afresh:  # The values so far may be in a unit that was only a guess.
             self.hopeful.drop_queue()
+            highest = outlook.highest_value(model.counted.seen)
             for k in range(n_reached):
-                highest = outlook.highest_value(model.counted.seen)
                 values.v[reached[k]] = values.propagated[reached[k]] = highest
         exploit = self.exploit.values
         best = outlook.take_stock(model.counted, exploit.v)
-        if outlook.record_ends[0]:
+        if outlook.highest_ends[0]:
             model.patrol.consider_round(model.counted, outlook.territory, exploit, best)
         # Sweeping would take hundreds of passes to bring the values down to a lower prize.
         for k in range(n_reached):

@@ -1,19 +1,24 @@
 """The counted model, tilted towards what may yet turn out to be true.
 
+An outcome is worth its reward plus g times its state's value. Let `mean` be the average of that for
+a pair, and `best` the highest among the k outcomes that the actions of its state have had. Alpha
+is from (R2), and the prize from (R3).
+
 An untried pair is worth the prize. A pair that has been tried n times moves a share u of its
-probability to the best of the k outcomes that the actions of its state have had:
+probability, at most 1, to the best outcome:
 
     u = m / (n + m)  +  z * standard error / (best - mean),    m = unseen * alpha / k   (R5)
 
-The second term adds z standard errors to its mean value. An unseen outcome may also lead somewhere
-new, above all in a state that has shown few outcomes. The odds of the prize are
+The second term adds z standard errors to its mean. An unseen outcome may also lead somewhere new,
+above all in a state that has shown few outcomes. The odds of the prize are
 
     h = hope * alpha / (n + alpha) / k^3  +  door  +  slip  +  changed                  (R6)
 
-`slip` is slips * alpha if the pair's only try did what another action usually does. `changed` are
-the detector's odds, if the pair has not been tried since the last change. Together,
+`door` is (R4). `slip` is slips * alpha if the pair's only try did what another action usually does.
+`changed` is for a pair that has not been tried since the last change: the detector's odds (C2),
+times its chance of staying put. With e a bonus for a reward that varies by itself,
 
-    Q = ((1 - u) * mean + u * best + h * prize) / (1 + h)                               (R7)
+    Q = ((1 - u) * mean + u * best + e + h * prize) / (1 + h)                           (R7)
 
 This is a Bellman equation with other probabilities and rewards, so plain sweeping solves it.
 """
@@ -35,15 +40,16 @@ from mbrl_core.arrays import Floats, signed
 from mbrl_core.jit import jitable
 
 REWARD_ERRORS = 2.5
-"""Times z: the standard errors added to a reward that varies although its outcome does not."""
+"""e in (R7) is this many times z standard errors of a reward, given its outcome."""
 OPEN_GROUND = 0.03
-"""After a change, walls are searched first: any other pair gets this share of its odds."""
+"""After a change, walls are searched first. Any pair counts as staying put at least this often."""
 
 
 class BestOutcome(NamedTuple):
     link: int
     reward: float
     worth: float
+    """The reward plus g times the value of where it leads."""
     n_outcomes: int
     """Of the whole state."""
 
@@ -69,7 +75,7 @@ class HopefulModel(NamedTuple):
             hoped_for.note_reward(outlook.told_bound)
         tilted = counted.with_probability(counted.links.probability)._replace(seen=hoped_for)
         detector = ChangeDetector.of(n_states, n_actions)
-        return cls(counted, tilted, Variety.guessed(), outlook, detector, patrol)
+        return cls(counted, tilted, Variety.prior(), outlook, detector, patrol)
 
     def tilt(self, values: Values, state: int) -> None:
         """Bring the state's probabilities, and its rewards in `values`, up to date."""
@@ -86,7 +92,7 @@ class HopefulModel(NamedTuple):
         """(R7)."""
         counted, links, outlook = self.counted, self.counted.links, self.outlook
         moved = self.moved_share(values.propagated, state, action, best)
-        hope = self.prize_odds(state, action, best.n_outcomes)
+        odds = self.prize_odds(state, action, best.n_outcomes)
 
         error = self.variety.reward_deviation() / math.sqrt(counted.counts[state, action])
         reward = moved * best.reward + REWARD_ERRORS * outlook.constants.z * error
@@ -94,8 +100,8 @@ class HopefulModel(NamedTuple):
             kept = (1 - moved) * links.probability[link, action]
             reward += kept * links.reward[link, action]
             kept += moved if link == best.link else 0.0
-            self.tilted.links.probability[link, action] = kept / (1 + hope)
-        values.reward[state, action] = (reward + hope * outlook.prize[0]) / (1 + hope)
+            self.tilted.links.probability[link, action] = kept / (1 + odds)
+        values.reward[state, action] = (reward + odds * outlook.prize[0]) / (1 + odds)
 
     def best_outcome(self, v: Floats, state: int) -> BestOutcome:
         counted, links = self.counted, self.counted.links
@@ -115,15 +121,15 @@ class HopefulModel(NamedTuple):
     def moved_share(self, v: Floats, state: int, action: int, best: BestOutcome) -> float:
         """u (R5)."""
         counted, constants = self.counted, self.outlook.constants
-        shortfall, square = 0.0, 0.0
+        shortfall, square = 0.0, 0.0  # The mean of best - worth, and of its square.
         for link in counted.links_from(state):
             probability = counted.links.probability[link, action]
             gap = best.worth - counted.gain(v, constants.discount, link, action)
             shortfall += probability * gap
             square += probability * gap * gap
         tries = counted.counts[state, action]
-        pretended = constants.unseen * self.variety.concentration() / best.n_outcomes
-        share = pretended / (tries + pretended)
+        pseudo_count = constants.unseen * self.variety.concentration() / best.n_outcomes
+        share = pseudo_count / (tries + pseudo_count)
         if shortfall > 0:
             variance = max(square - shortfall * shortfall, 0.0)
             share += constants.z * math.sqrt(variance / tries) / shortfall
@@ -135,7 +141,7 @@ class HopefulModel(NamedTuple):
         tries, staying = counted.counts[state, action], chance_of_staying(counted, state, action)
         odds = outlook.constants.hope * alpha / (tries + alpha) / n_outcomes**3
         odds += outlook.door_odds(staying, tries)
-        if outlook.record_ends[0] and may_have_slipped(counted, state, action):
+        if outlook.highest_ends[0] and may_have_slipped(counted, state, action):
             odds += outlook.constants.slips * alpha
         if self.patrol.checked[state, action] < self.detector.changed_at[0]:
             odds += STALE * max(staying, OPEN_GROUND)

@@ -6,6 +6,9 @@ known, as it would be if the highest reward seen, r, were the bound:
 
     prize = min(R / (1 - g),  V_best * (R / r) * (1 + margin / pairs tried))            (R3)
 
+V_best is the highest exploitation value, or r if that is more. Unless r ends an episode, it can be
+earned again and again, so the value is first stretched from the task's horizon to that of g.
+
 While R has not been seen and some state has not been reached, a pair that has stayed put in all of
 its n tries may be a door that seldom opens. The more such walls there are, the less likely that is:
 
@@ -37,7 +40,7 @@ class Outlook(NamedTuple):
     """NaN if it was told none."""
     horizon_ratio: float
     """How many times longer its horizon is than the task's."""
-    record_ends: Flags
+    highest_ends: Flags
     """Whether the highest reward seen ended its episode, as a maze's goal does."""
     prize: Floats
     door_weight: Floats
@@ -52,8 +55,9 @@ class Outlook(NamedTuple):
             Territory.empty(n_states),
             np.nan if bound is None else float(bound),
             (1 - discount) / (1 - constants.discount),
-            np.zeros(1, np.bool_),
-            *np.zeros((2, 1)),
+            highest_ends=np.zeros(1, np.bool_),
+            prize=np.zeros(1),
+            door_weight=np.zeros(1),
         )
         outlook.prize[0] = outlook.highest_value(RewardsSeen.none())
         return outlook
@@ -82,8 +86,8 @@ class Outlook(NamedTuple):
                 tried += 1 if model.counts[state, action] > 0 else 0
                 walls += 1 if chance_of_staying(model, state, action) == 1 else 0
         self.prize[0] = self.prize_for(model.seen, best, tried)
-        is_sought = model.seen.highest_reward() < bound and not territory.is_whole()
-        self.door_weight[0] = self.constants.doors / max(walls, 1) ** 2 if is_sought else 0.0
+        may_hide_more = model.seen.highest_reward() < bound and not territory.is_whole()
+        self.door_weight[0] = self.constants.doors / max(walls, 1) ** 2 if may_hide_more else 0.0
         return float(best)
 
     def prize_for(self, seen: RewardsSeen, best_value: float, tried: int) -> float:
@@ -91,7 +95,8 @@ class Outlook(NamedTuple):
         highest = seen.highest_reward()
         if highest <= 0 or best_value <= 0:
             return self.highest_value(seen)
-        best_value = max(highest, best_value * (1.0 if self.record_ends[0] else self.horizon_ratio))
+        stretch = 1.0 if self.highest_ends[0] else self.horizon_ratio
+        best_value = max(highest, best_value * stretch)
         raised = self.bound_given(seen) / highest * (1 + self.constants.margin / tried)
         return min(best_value * raised, self.highest_value(seen))
 

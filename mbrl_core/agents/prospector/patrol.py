@@ -4,10 +4,11 @@ A pair that is *due* counts as untried. A shortcut gains most far from the goal,
 
     age * lag^4 >= DUE,    lag = min(1, (V(best) - V(state)) / (V(best) - V(start)))    (R8)
 
-with its age counted in rounds.
+V are the exploitation values. Its age is the time since it was tried, over the time since the
+last round.
 
-One tour is cheaper than many detours. It begins once the share `recheck` of the steps since the
-last one pays for it. Where tours turn out dear, as on ice, the next one also waits until all that
+One round is cheaper than many detours. It begins once the share `recheck` of the steps since the
+last one pays for it. Where rounds turn out dear, as on ice, the next one also waits until all that
 was wasted since is under twice that share.
 """
 
@@ -33,6 +34,7 @@ class Patrol(NamedTuple):
     checked: Ints
     """The step at which each pair was last tried. For a wall, only staying put counts."""
     last_round: Ints
+    """The step at which it began, or 0."""
     wasted: Floats
     """The value given up since the last round or new state, in steps."""
 
@@ -74,7 +76,8 @@ class Patrol(NamedTuple):
                 lag = min((best - v[state]) / (best - start), 1.0)
                 for action in range(len(model.actions)):
                     age = (model.clock[0] - self.checked[state, action]) / interval
-                    if age * (lag * lag) * (lag * lag) >= DUE and is_wall(model, state, action):
+                    is_old = age * (lag * lag) * (lag * lag) >= DUE  # (R8)
+                    if is_old and is_wall(model, state, action):
                         cost += walk + self.steps_lost(model, exploit, state, action)
                         self.due[state, action] |= is_paid_for
             if not 0 < cost <= allowance:

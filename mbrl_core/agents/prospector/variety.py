@@ -30,10 +30,11 @@ class Variety(NamedTuple):
     squared_errors: Floats
     """Of rewards, about the mean of the same outcome of the same pair."""
     repeats: Floats
+    """One more than the number of those errors."""
 
     @classmethod
-    def guessed(cls) -> "Variety":
-        return cls(*np.array([[1.0], [1.0], [0.0], [1.0]]))
+    def prior(cls) -> "Variety":
+        return cls(np.ones(1), np.ones(1), np.zeros(1), np.ones(1))
 
     def concentration(self) -> float:
         """alpha."""
@@ -44,13 +45,13 @@ class Variety(NamedTuple):
         return math.sqrt(self.squared_errors[0] / self.repeats[0])
 
     def link_chance(self, model: Model, link: int, action: int) -> float:
-        """The chance that the action takes this link. Unseen outcomes share (R1) among them."""
+        """The chance that the action takes this link. An unseen outcome gets half of (R1)."""
         tries, alpha = model.counts[model.links.source[link], action], self.concentration()
         taken = tries * model.links.probability[link, action]
         return float((taken if taken > 0 else alpha / 2) / (tries + alpha))
 
     def note_retry(self, model: Model, link: int, action: int, reward: float) -> None:
-        """Learn from a step that the model has yet to count."""
+        """(R2), for a step that the model has yet to count."""
         tries = model.counts[model.links.source[link], action]
         if tries == 0:
             return
