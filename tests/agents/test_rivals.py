@@ -86,10 +86,10 @@ def drawn_world(learner):
     world, model = learner.plan.world, learner.model
     p = np.zeros((*model.counts.shape, len(model.counts)))
     for (state, action, piece), target in np.ndenumerate(world.jump_targets):
-        p[state, action, target] += world.jump_odds[state, action, piece]
+        p[state, action, target] += world.jump_probability[state, action, piece]
     for link in range(1, model.n_links[0]):
         if not model.links.terminal[link]:
-            p[model.links.source[link], :, model.links.target[link]] += world.odds[link]
+            p[model.links.source[link], :, model.links.target[link]] += world.probability[link]
     return p
 
 

@@ -1,11 +1,17 @@
-"""What an optimist takes the best possible value to be, and the unit that it sizes bonuses in.
+"""The scale of an optimist: v_max, what an untried pair is worth, and the *unit* of its bonuses.
 
-Both follow from the bound V on values. In a world that never ends, V = R / (1 - discount) for the
-bound R on rewards, so the unit (1 - discount) * V is the R of the literature. A reward that ends
-the episode comes only once, and counts as the reward per step that is worth as much.
+Both follow from the bound V on values that it is told:
 
-A bound that is missing, 0 or negative gives no unit. It is then the largest gain seen so far, or
-the smallest cost if that is more. The largest cost would not do: one deep pit would drown the rest.
+    unit = (1 - discount) * V,    v_max = optimism * V
+
+In a world that never ends, V = R / (1 - discount) for the bound R on rewards, so the unit is the R
+of the literature. A reward that ends the episode comes only once, and counts as the reward per step
+that is worth as much.
+
+A bound that is missing, 0 or negative gives no unit. The unit is then the largest gain seen so far,
+or the smallest cost if that is more. The largest cost would not do: one deep pit would drown the
+rest. With H = unit / (1 - discount), v_max is V + optimism * H, or HEADROOM * optimism * H if there
+is no V. That leaves room for bonuses, without which an untried pair would look the worst.
 """
 
 from typing import NamedTuple
@@ -18,7 +24,7 @@ from mbrl_core.arrays import Floats
 from mbrl_core.jit import jitable
 
 HEADROOM = 4.0
-"""With no bound, something unseen may be this many times as good as one unit with every step."""
+"""With no bound, something unseen may be this many times as good as a unit on every step."""
 SLACK = 1.5
 """All values change with the unit, so it waits until it is off by this factor."""
 
@@ -45,10 +51,7 @@ class Bounds(NamedTuple):
 
     @classmethod
     def of(cls, task: Task, v_max: float | None = None, optimism: float = 1.0) -> "Bounds":
-        """Unless `v_max` is given, it is `optimism` times a positive bound on values.
-
-        Above any other bound it leaves room for bonuses, or an untried pair would look the worst.
-        """
+        """A `v_max` that is given stays as it is."""
         bound, horizon = value_bound(task), 1 / (1 - task.discount)
         if v_max is not None:
             fixed, per_unit = v_max, 0.0
@@ -66,14 +69,14 @@ class Bounds(NamedTuple):
         return float(self.sizes[UNIT]) if self.sizes[UNIT] > 0 else 1.0
 
     def value_unit(self) -> float:
-        """What one unit with every step is worth."""
+        """H: what a unit on every step is worth."""
         return self.unit() / (1 - self.discount)
 
     def v_max(self) -> float:
         return self.fixed + self.per_unit * self.unit()
 
-    def follow_reward(self, reward: float, terminated: bool) -> bool:
-        """Says whether the unit has changed."""
+    def adapt_to_reward(self, reward: float, terminated: bool) -> bool:
+        """Learn the unit, unless it was told. Returns whether it has changed."""
         if self.is_told or reward == 0:
             return False
         sizes, per_step = self.sizes, reward * (1 - self.discount if terminated else 1.0)
@@ -86,10 +89,10 @@ class Bounds(NamedTuple):
         sizes[UNIT] = unit
         return True
 
-    def follow_pair(self, model: Model, state: int, action: int) -> bool:
+    def adapt_to_pair(self, model: Model, state: int, action: int) -> bool:
         """The same, for the mean reward of each of the pair's outcomes."""
-        links, has_changed = model.links, False
+        links, changed = model.links, False
         if not self.is_told:
             for link in model.links_from(state):
-                has_changed |= self.follow_reward(links.reward[link, action], links.terminal[link])
-        return has_changed
+                changed |= self.adapt_to_reward(links.reward[link, action], links.terminal[link])
+        return changed

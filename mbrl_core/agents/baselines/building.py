@@ -1,20 +1,17 @@
 """Puts each baseline and rival together from its parts."""
 
+from typing import Any
+
 import numpy as np
 
 from mbrl_core.agents.baselines.boltzmann import BoltzmannExplorer
 from mbrl_core.agents.baselines.bounds import Bounds, value_bound
 from mbrl_core.agents.baselines.episodic import Episodic, FullPlanning, Plan
 from mbrl_core.agents.baselines.l1_ball import L1Backup, L1Optimist
-from mbrl_core.agents.baselines.model_free import (
-    DirectedQ,
-    IntervalQ,
-    ModelFree,
-    QTable,
-    UndirectedQ,
-)
+from mbrl_core.agents.baselines.model_free import ModelFree, QTable
 from mbrl_core.agents.baselines.optimism import Bonus, Optimist, OptimisticBackup, UcbviBackup
 from mbrl_core.agents.baselines.psrl import Psrl
+from mbrl_core.agents.baselines.q_explorers import DirectedQ, IntervalQ, UndirectedQ
 from mbrl_core.agents.baselines.ucrl2 import Ucrl2
 from mbrl_core.agents.paper import model_based, sweeping
 from mbrl_core.agents.parts.action_rules import MaxRandom
@@ -28,7 +25,7 @@ from mbrl_core.rng import Rng
 
 
 def absolute_or_relative(settings: Settings, absolute: str, relative: str) -> tuple[float, float]:
-    """One of the two counts, and the other is 0."""
+    """The two settings, with 0 for the one that is not in force. The absolute one wins if given."""
     return (0.0, settings[relative]) if settings[absolute] == AUTO else (settings[absolute], 0.0)
 
 
@@ -49,14 +46,22 @@ def optimist(task: Task, settings: Settings, backup: Backup, bounds: Bounds) -> 
     return Optimist(sweeping(task, settings, backup, bounds.v_max()), bounds)
 
 
-def optimistic(task: Task, settings: Settings) -> ModelBased:
-    """R-max, MBIE-EB or OIM, by which of their parameters the settings have."""
+def optimistic(task: Task, settings: Settings, **term: Any) -> ModelBased:
     bounds = bounds_of(task, settings)
-    bonus = bonus_of(settings) if "beta" in settings else Bonus(0.0, 0.0)
-    backup = OptimisticBackup(
-        Bellman(task.discount), bounds, settings.get("m", 1), bonus, settings.get("visits", 0.0)
-    )
+    backup = OptimisticBackup(Bellman(task.discount), bounds, **term)
     return model_based(task, settings, optimist(task, settings, backup, bounds))
+
+
+def r_max(task: Task, settings: Settings) -> ModelBased:
+    return optimistic(task, settings, m=settings["m"])
+
+
+def mbie_eb(task: Task, settings: Settings) -> ModelBased:
+    return optimistic(task, settings, bonus=bonus_of(settings))
+
+
+def oim(task: Task, settings: Settings) -> ModelBased:
+    return optimistic(task, settings, visits=settings["visits"])
 
 
 def ucbvi(task: Task, settings: Settings) -> ModelBased:

@@ -1,11 +1,16 @@
 """An agent that solves a whole model now and then, and follows that plan in between.
 
-UCRL2 and PSRL are of this kind. Each step earns a budget of backups, which it may save up for a
-short while. So a small world is solved in full, in the step in which a new plan is due. On a large
-world value iteration carries on over the following steps, and no step takes long.
+UCRL2 and PSRL are of this kind. Each is a `Plan`, which says when a new one is due. Then:
+
+    1. A first pass over all states prepares the plan's model from the counts, and backs each up.
+    2. More passes of value iteration follow, in alternate directions, until the values converge.
+
+Each step earns a budget of backups, which it may save up for a short while. So a small world is
+solved in full, in the step in which a new plan is due. On a large world value iteration carries on
+over the following steps, and no step takes long.
 """
 
-from typing import NamedTuple, Protocol, Self
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -40,20 +45,17 @@ class Plan(Protocol):
     ) -> bool:
         """Take note of a step, and say whether it calls for a new plan."""
 
-    def keep_up(self, model: Model, exploit: Values, state: int, action: int, rng: Rng) -> None:
+    def mend_state(self, model: Model, exploit: Values, state: int, action: int, rng: Rng) -> None:
         """Mend the plan where the step was made, without planning elsewhere."""
 
     def prepare(self, model: Model, exploit: Values, state: int, rng: Rng) -> None:
         """Make this state's part of the new model."""
 
-    def improve(self, model: Model, state: int) -> None:
-        """Back up a state."""
+    def back_up_state(self, model: Model, state: int) -> None:
+        """Work out the state's Q-values and its value afresh."""
 
     def finish_pass(self, model: Model) -> bool:
         """Follows each pass over all states. Says whether the values have converged."""
-
-    def fitted_to(self, model: Model) -> Self:
-        """The same plan, with room for the links of a model that has grown."""
 
     def show(self, exploit: Values) -> Insight: ...
 
@@ -64,6 +66,7 @@ class FullPlanning(NamedTuple):
 
     budget: int
     progress: Ints
+    """The backups that it can afford, the number of the pass or DONE, and the place within it."""
 
     @classmethod
     def of(cls, budget: int) -> "FullPlanning":
@@ -83,7 +86,7 @@ class FullPlanning(NamedTuple):
             if passes == 0:
                 plan.prepare(model, exploit, state, rng)
                 credit -= PREPARING
-            plan.improve(model, state)
+            plan.back_up_state(model, state)
             credit, cursor = credit - 1, cursor + 1
             if cursor == n_states:
                 has_converged = plan.finish_pass(model)
@@ -115,7 +118,7 @@ class Episodic(NamedTuple):
         if plan.is_due(model, state, action, reward, terminated, rng):
             self.planning.begin()
         self.planning.carry_on(plan, model, exploit, rng)
-        plan.keep_up(model, exploit, state, action, rng)
+        plan.mend_state(model, exploit, state, action, rng)
 
     def q_values(self) -> Floats:
         return self.planner.values.q

@@ -1,9 +1,14 @@
 """Optimism about where a pair leads, and Strehl and Littman's MBIE (2008), which rests on it.
 
-    Q(i, a) = R(i, a) + beta / sqrt(n) + discount * max of P' . V
+With n the count of the pair (i, a), and P' . V the sum over j of P'(j) * V(j),
 
-The maximum is over all P' within an L1 distance b / sqrt(n) of the learned P. This is another
-method than the paper's `mbie`, which is Wiering's: that one only ever favours outcomes it has seen.
+    Q(i, a) = R(i, a) + beta / sqrt(n) + discount * max of P' . V                       (O5)
+
+The maximum is over all P' within an L1 distance b / sqrt(n) of the learned P. It is reached by
+moving half of that distance to the best state, from the worst outcomes first.
+
+This is another method than the paper's `mbie`, which is Wiering's: that one only ever favours
+outcomes that it has seen.
 """
 
 import math
@@ -28,13 +33,13 @@ def best_in_ball(
 ) -> float:
     """The highest P' . v within an L1 distance of P.
 
-    P' moves half of the distance to the best state, which is worth `best`, from the worst outcomes
-    first. An outcome that ends the episode is worth `end`.
+    The best state is worth `best`, and an outcome that ends the episode is worth `end`. Compiled
+    code has no room to sort the outcomes, so each round looks for the worst of those that are left.
     """
-    links, to_move, emptied = model.links, distance / 2, -np.inf
-    total = 0.0
+    links, to_move, total = model.links, distance / 2, 0.0
+    emptied = -np.inf  # The outcomes that are worth this or less have lost all their probability.
     while True:
-        worst, mass, mean = best, 0.0, 0.0  # Of the outcomes that are left.
+        worst, mass, mean = best, 0.0, 0.0  # The mass is that of the worst.
         for link in model.links_from(state):
             p = links.probability[link, action]
             value = end if links.terminal[link] else v[links.target[link]]
@@ -51,20 +56,14 @@ def best_in_ball(
 
 
 @jitable
-def highest(v: Floats) -> float:
-    best: float = v[0]
-    for state in range(1, len(v)):
-        best = max(best, v[state])
-    return best
-
-
-@jitable
 class L1Backup(NamedTuple):
+    """(O5)."""
+
     bounds: Bounds
     bonus: Bonus
     b: float
     best: Floats
-    """The best state's value less v_max, in the bounds' units."""
+    """The best state's value less v_max, in the bounds' units, so that it follows a new unit."""
 
     def best_value(self) -> float:
         return self.bounds.v_max() + float(self.best[0]) * self.bounds.unit()
@@ -100,7 +99,7 @@ class L1Optimist(NamedTuple):
         optimist, backup = self.optimist, self.backup
         optimist.learn(model, exploit, state, action, change)
         if backup.b > 0 and model.clock[0] % self.period == 0:
-            best = highest(optimist.planner.values.v)
+            best = max(optimist.planner.values.v)
             threshold = optimist.planner.threshold.in_force(model.seen)
             if threshold.is_exceeded(abs(best - backup.best_value()), best):
                 backup.best[0] = (best - backup.bounds.v_max()) / backup.bounds.unit()

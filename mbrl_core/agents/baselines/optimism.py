@@ -1,12 +1,16 @@
 """Optimism in the face of uncertainty: R-max, MBIE-EB, OIM and UCBVI.
 
-Each plans on the learned model as if what is little known were good, and follows that plan. With
-n = C_i(a), an untried pair is worth v_max, and with B = R(i, a) + discount * sum of P * V:
+Each plans on the learned model as if what is little known were good, and follows that plan. Let n
+be the count of the pair (i, a), and v_max as in `bounds.py`. An untried pair is worth v_max. With
+the plain backup B = R(i, a) + discount * sum over j of P(j | i, a) * V(j), any other is worth
 
-    R-max      Q = v_max until n = m, and then B               Brafman and Tennenholtz, 2002
-    MBIE-EB    Q = B + beta / sqrt(n)                          Strehl and Littman, 2008
-    OIM        Q = (n * B + visits * v_max) / (n + visits)     Szita and Lorincz, 2008
-    UCBVI      Q = min(B + bonus, v_max)                       Azar, Osband and Munos, 2017
+    Q = v_max until n = m, and then B             R-max: Brafman and Tennenholtz, 2002  (O1)
+    Q = B + beta / sqrt(n)                        MBIE-EB: Strehl and Littman, 2008     (O2)
+    Q = (n * B + visits * v_max) / (n + visits)   OIM: Szita and Lorincz, 2008          (O3)
+    Q = min(B + bonus, v_max)                     UCBVI: Azar, Osband and Munos, 2017   (O4)
+
+UCBVI's bonus is scale * (deviation / sqrt(n) + unit / (1 - discount) / n). The deviation is the
+unit, or in Bernstein's form the standard deviation of R + discount * V under P.
 
 Prioritized sweeping keeps Q at the solution after every step. On a small world that is full
 planning, and on a large one it bounds the work of a step.
@@ -28,7 +32,7 @@ from mbrl_core.rng import Rng
 
 @jitable
 class Bonus(NamedTuple):
-    """beta / sqrt(n), where beta is a constant or else a number of the bounds' units."""
+    """beta / sqrt(n). Beta is given as it is or in the bounds' units, and the other field is 0."""
 
     beta: float
     units: float
@@ -39,7 +43,7 @@ class Bonus(NamedTuple):
 
 @jitable
 class OptimisticBackup(NamedTuple):
-    """R-max, MBIE-EB and OIM in one rule. The defaults switch each one's term off."""
+    """(O1), (O2) and (O3) in one rule. The defaults switch each one's term off."""
 
     bellman: Bellman
     bounds: Bounds
@@ -59,16 +63,13 @@ class OptimisticBackup(NamedTuple):
         self, model: Model, values: Values, link: int, action: int, change: float
     ) -> float:
         count = model.counts[model.links.source[link], action]
-        real = 0.0 if count < self.m else count / (count + self.visits)
-        return self.bellman.q_after_change(model, values, link, action, real * change)
+        weight = 0.0 if count < self.m else count / (count + self.visits)  # That of B in Q.
+        return self.bellman.q_after_change(model, values, link, action, weight * change)
 
 
 @jitable
 class UcbviBackup(NamedTuple):
-    """bonus = scale * (deviation / sqrt(n) + h / n), where h is the most that a state is worth.
-
-    The deviation is the unit of reward, or in Bernstein's form that of R + discount * V under P.
-    """
+    """(O4)."""
 
     bellman: Bellman
     bounds: Bounds
@@ -108,7 +109,7 @@ class Optimist(NamedTuple):
 
     def learn(self, model: Model, exploit: Values, state: int, action: int, change: float) -> None:
         self.planner.values.reward[state, action] = exploit.reward[state, action]
-        if self.bounds.follow_pair(model, state, action):
+        if self.bounds.adapt_to_pair(model, state, action):
             self.start_over(model)
         self.planner.update(model, state, action)
 

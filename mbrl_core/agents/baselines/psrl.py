@@ -1,11 +1,11 @@
-"""Posterior sampling (Strens, 2000; Osband, Russo and Van Roy, 2013).
+"""Posterior or Thompson sampling (Strens, 2000; Osband, Russo and Van Roy, 2013).
 
 It draws a world from its posterior, solves that, and follows the solution. It draws again when an
-episode ends, and with probability 1 - discount after any other step. For each pair,
+episode ends, and with probability 1 - discount after any other step. With S states, each pair has
 
-    P ~ Dirichlet(prior / S + counts)
-    precision ~ Gamma(1 + n / 2) / (sigma^2 + (squares + n * mean^2 / (n + 1)) / 2)
-    R ~ Normal(n * mean / (n + 1), 1 / ((n + 1) * precision))
+    P ~ Dirichlet(prior / S + counts)                                                   (T1)
+    precision ~ Gamma(1 + n / 2) / (sigma^2 + (squares + n * mean^2 / (n + 1)) / 2)     (T2)
+    R ~ Normal(n * mean / (n + 1), 1 / ((n + 1) * precision))                           (T3)
 
 where `squares` sums the squared deviations of its n rewards from their mean. That is a normal-gamma
 posterior whose prior is one reward of 0, with a spread of sigma.
@@ -35,41 +35,44 @@ JUMPS = 3
 TOLERANCE = 0.1
 """Solving stops when no value moves by this share of what discounting takes from it in a step."""
 
+CHANGE, VALUE = range(2)
+
 
 @jitable
 class DrawnWorld(NamedTuple):
     """The transitions of one draw."""
 
-    odds: Floats
+    probability: Floats
     """By link and action."""
     jump_targets: Indices
     """By state, action and piece."""
-    jump_odds: Floats
+    jump_probability: Floats
 
     def draw_pair(self, model: Model, state: int, action: int, prior: float, rng: Rng) -> None:
-        count, probability = model.counts[state, action], model.links.probability
+        """(T1). Independent Gamma draws, divided by their sum, are a Dirichlet draw."""
+        count = model.counts[state, action]
         total = left = rng.gamma(prior) if count > 0 else 1.0
         for link in model.links_from(state):
-            seen = count * probability[link, action]
-            self.odds[link, action] = rng.gamma(seen) if seen > 0 else 0.0
-            total += self.odds[link, action]
+            seen = count * model.links.probability[link, action]
+            self.probability[link, action] = rng.gamma(seen) if seen > 0 else 0.0
+            total += self.probability[link, action]
         for link in model.links_from(state):
-            self.odds[link, action] /= total
+            self.probability[link, action] /= total
         left /= total
         for piece in range(JUMPS):
             kept = 0.0 if piece == JUMPS - 1 else left * stick_kept(prior, rng)
             self.jump_targets[state, action, piece] = rng.below(len(model.counts))
-            self.jump_odds[state, action, piece], left = left - kept, kept
+            self.jump_probability[state, action, piece], left = left - kept, kept
 
     def drawn_mean(self, model: Model, v: Floats, state: int, action: int) -> float:
         """The sum of P * v."""
         links, total = model.links, 0.0
         for piece in range(JUMPS):
             target = self.jump_targets[state, action, piece]
-            total += self.jump_odds[state, action, piece] * v[target]
+            total += self.jump_probability[state, action, piece] * v[target]
         for link in model.links_from(state):
             if not links.terminal[link]:
-                total += self.odds[link, action] * v[links.target[link]]
+                total += self.probability[link, action] * v[links.target[link]]
         return total
 
 
@@ -97,8 +100,8 @@ class Psrl(NamedTuple):
     def of(cls, task: Task, model: Model, prior: float, spread: float, mends: bool) -> "Psrl":
         pairs = task.n_states, task.n_actions
         jumps = (*pairs, JUMPS)
-        odds = np.zeros_like(model.links.probability)
-        world = DrawnWorld(odds, np.zeros(jumps, np.uint32), np.zeros(jumps))
+        probability = np.zeros_like(model.links.probability)
+        world = DrawnWorld(probability, np.zeros(jumps, np.uint32), np.zeros(jumps))
         values, bounds = Values.initial(*pairs), Bounds.of(task)
         return cls(values, world, bounds, prior, spread, mends, np.zeros(pairs), np.zeros(2))
 
@@ -107,19 +110,20 @@ class Psrl(NamedTuple):
     ) -> bool:
         error = reward * reward - self.mean_squares[state, action]
         self.mean_squares[state, action] += error / model.counts[state, action]
-        if self.bounds.follow_reward(reward, terminated):  # The last draw was in the old unit.
+        if self.bounds.adapt_to_reward(reward, terminated):  # The last draw was in the old unit.
             self.values.reward[:] = self.values.v[:] = self.largest[:] = 0.0
             return True
         return terminated or model.clock[0] == 1 or rng.uniform() >= self.bounds.discount
 
-    def keep_up(self, model: Model, exploit: Values, state: int, action: int, rng: Rng) -> None:
+    def mend_state(self, model: Model, exploit: Values, state: int, action: int, rng: Rng) -> None:
         if self.mends:
             count = int(model.counts[state, action])
             if count & (count - 1) == 0:  # A power of two.
                 self.prepare(model, exploit, state, rng)
-            self.improve(model, state)
+            self.back_up_state(model, state)
 
     def prepare(self, model: Model, exploit: Values, state: int, rng: Rng) -> None:
+        """Draw the state's P, and its R by (T2) and (T3)."""
         sigma = self.spread * self.bounds.unit()
         for action in range(len(model.actions)):
             self.world.draw_pair(model, state, action, self.prior, rng)
@@ -129,24 +133,24 @@ class Psrl(NamedTuple):
             deviation = math.sqrt(rate / ((n + 1) * max(rng.gamma(1 + n / 2), 1e-9)))
             self.values.reward[state, action] = n * mean / (n + 1) + deviation * rng.normal()
 
-    def improve(self, model: Model, state: int) -> None:
+    def back_up_state(self, model: Model, state: int) -> None:
         values, before = self.values, self.values.v[state]
         for action in range(len(model.actions)):
             future = self.world.drawn_mean(model, values.v, state, action)
             values.q[state, action] = values.reward[state, action] + self.bounds.discount * future
         values.maximise(model, state)
-        self.largest[0] = max(self.largest[0], abs(values.v[state] - before))
-        self.largest[1] = max(self.largest[1], abs(values.v[state]))
+        self.largest[CHANGE] = max(self.largest[CHANGE], abs(values.v[state] - before))
+        self.largest[VALUE] = max(self.largest[VALUE], abs(values.v[state]))
 
     def finish_pass(self, model: Model) -> bool:
-        change, value = self.largest[0], self.largest[1]
-        self.largest[0] = self.largest[1] = 0
+        change, value = self.largest[CHANGE], self.largest[VALUE]
+        self.largest[CHANGE] = self.largest[VALUE] = 0
         return bool(change <= TOLERANCE * (1 - self.bounds.discount) * value)
 
     def fitted_to(self, model: Model) -> "Psrl":
-        odds = np.zeros_like(model.links.probability)
-        odds[: len(self.world.odds)] = self.world.odds
-        return self._replace(world=self.world._replace(odds=odds))
+        """The same plan, with room for the links of a model that has grown."""
+        padded = model.with_probability(self.world.probability).links.probability
+        return self._replace(world=self.world._replace(probability=padded))
 
     def show(self, exploit: Values) -> Insight:
         return Insight(self.values.q, "drawn value", exploration=self.values.q)

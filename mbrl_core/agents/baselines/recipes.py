@@ -57,14 +57,14 @@ RECIPES = (
         "r-max",
         "Takes little tried actions to be the best",
         (M, replace(OPTIMISM, default=10.0), V_MAX, *PLANNING),
-        building.optimistic,
+        building.r_max,
         BOUNDS,
     ),
     Recipe(
         "mbie-eb",
         "Adds a bonus that shrinks with each try",
         (C, BETA, replace(OPTIMISM, default=10.0), V_MAX, *PLANNING),
-        building.optimistic,
+        building.mbie_eb,
         BOUNDS,
     ),
     Recipe(
@@ -78,7 +78,7 @@ RECIPES = (
         "oim",
         "Pretends that every action once led to the best of states",
         (VISITS, replace(OPTIMISM, default=3.0), V_MAX, *PLANNING),
-        building.optimistic,
+        building.oim,
         BOUNDS,
     ),
     Recipe(

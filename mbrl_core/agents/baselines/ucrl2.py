@@ -1,14 +1,17 @@
 """UCRL2 (Jaksch, Ortner and Auer, 2010): the most reward per step, in the best plausible world.
 
-With rewards scaled to 0..1, n = C_i(a), and S states and A actions at step t:
+With rewards scaled to 0..1, n the count of the pair (i, a), and S states and A actions at step t:
 
-    bonus    = scale * sqrt(7 ln(2 S A t / delta) / 2n)
-    distance = radius * sqrt(14 S ln(2 A t / delta) / n)
-    Q(i, a)  = min(R(i, a) + bonus, 1) + max of P' . V, over all P' within that L1 distance of P
+    bonus    = scale * sqrt(7 ln(2 S A t / delta) / 2n)                                 (U1)
+    distance = radius * sqrt(14 S ln(2 A t / delta) / n)                                (U2)
+    Q(i, a)  = min(R(i, a) + bonus, 1) + max of P' . V                                  (U3)
 
-The published rule has a scale and a radius of 1. Nothing is discounted, so V grows without end, and
-only its differences are kept. Value iteration stops when all states gain the same, to within
-1 / sqrt(t). A new plan is due when a count has doubled. An end leads back to the start.
+The maximum is over all P' within that L1 distance of the learned P: see `l1_ball.py`. Iterating
+(U3) is their *extended value iteration*. The published rule has a scale and a radius of 1.
+
+Nothing is discounted, so V grows without end, and only its differences are kept. Iteration stops
+when all states gain the same, to within 1 / sqrt(t). A new plan is due when a count has doubled.
+An end leads back to the start.
 
 The best state is the best of those visited. A state that cannot be reached, such as a wall, would
 stay the best for ever, and the agent would never stop looking for a way there.
@@ -36,6 +39,7 @@ class Ucrl2(NamedTuple):
     values: Values
     """A pass works `v` out from `propagated`, in which the best state is worth 0."""
     distances: Floats
+    """(U2), by pair. No two distributions are more than 2 apart."""
     tries_left: Floats
     """Until the pair's count has doubled."""
     scale: float
@@ -59,17 +63,18 @@ class Ucrl2(NamedTuple):
         self.tries_left[state, action] -= 1
         return bool(self.tries_left[state, action] <= 0)
 
-    def keep_up(self, model: Model, exploit: Values, state: int, action: int, rng: Rng) -> None:
+    def mend_state(self, model: Model, exploit: Values, state: int, action: int, rng: Rng) -> None:
         """Until a plan that is late gets here, the agent would repeat its action."""
         if self.tries_left[state, action] <= 0:
             self.prepare(model, exploit, state, rng)
-            self.improve(model, state)
+            self.back_up_state(model, state)
 
     def prepare(self, model: Model, exploit: Values, state: int, rng: Rng) -> None:
+        """(U1) and (U2)."""
         n_states, n_actions = model.counts.shape
-        odds = 2 * n_actions * model.clock[0] / self.delta
-        bonus = self.scale * math.sqrt(3.5 * math.log(n_states * odds))
-        distance = self.radius * math.sqrt(14 * n_states * math.log(odds))
+        confidence = 2 * n_actions * model.clock[0] / self.delta
+        bonus = self.scale * math.sqrt(3.5 * math.log(n_states * confidence))
+        distance = self.radius * math.sqrt(14 * n_states * math.log(confidence))
         for action in range(len(model.actions)):
             count = model.counts[state, action]
             self.tries_left[state, action] = count
@@ -89,7 +94,8 @@ class Ucrl2(NamedTuple):
             return 0.0
         return (reward - low) / (high - low)
 
-    def improve(self, model: Model, state: int) -> None:
+    def back_up_state(self, model: Model, state: int) -> None:
+        """(U3)."""
         values, v = self.values, self.values.propagated
         restart = v[model.episode_start()]
         for action in range(len(model.actions)):
@@ -100,6 +106,7 @@ class Ucrl2(NamedTuple):
         values.maximise(model, state)
 
     def finish_pass(self, model: Model) -> bool:
+        """Move the visited states towards their new values, and shift them so the best is 0."""
         v, before = self.values.v, self.values.propagated
         least, most, best = np.inf, -np.inf, -np.inf
         for state in range(len(v)):
@@ -111,9 +118,6 @@ class Ucrl2(NamedTuple):
             if model.first_out[state] != END:
                 before[state] -= best
         return most - least < 1 / math.sqrt(model.clock[0])
-
-    def fitted_to(self, model: Model) -> "Ucrl2":
-        return self
 
     def show(self, exploit: Values) -> Insight:
         return Insight(self.values.q, "relative value", exploration=self.values.q)
