@@ -60,9 +60,9 @@ class QTable(NamedTuple):
 class QExplorer(Protocol):
     """Picks the actions. `exploit` learns from the world's own rewards."""
 
-    def pick(self, exploit: QTable, state: int, rng: Rng) -> int: ...
+    def choose(self, exploit: QTable, state: int, rng: Rng) -> int: ...
 
-    def learn_step(
+    def learn(
         self, exploit: QTable, state: int, action: int, error: float, next_state: int, ended: bool
     ) -> None:
         """Catch up with a step whose exploitation target was off by `error`."""
@@ -78,13 +78,13 @@ class ModelFree(NamedTuple):
     model: None = None
 
     def act(self, state: int) -> int:
-        return self.explorer.pick(self.exploit, state, self.rng)
+        return self.explorer.choose(self.exploit, state, self.rng)
 
     def observe(
         self, state: int, action: int, reward: float, next_state: int, terminated: bool
     ) -> None:
         error = self.exploit.td_update(state, action, reward, next_state, terminated)
-        self.explorer.learn_step(self.exploit, state, action, error, next_state, terminated)
+        self.explorer.learn(self.exploit, state, action, error, next_state, terminated)
 
     def q_values(self) -> Floats:
         return self.exploit.q

@@ -32,10 +32,10 @@ from mbrl_core.rng import Rng
 class UndirectedQ(NamedTuple):
     rule: ActionRule
 
-    def pick(self, exploit: QTable, state: int, rng: Rng) -> int:
+    def choose(self, exploit: QTable, state: int, rng: Rng) -> int:
         return self.rule.choose(exploit.q, state, exploit.actions, rng)
 
-    def learn_step(
+    def learn(
         self, exploit: QTable, state: int, action: int, error: float, next_state: int, ended: bool
     ) -> None:
         pass
@@ -60,10 +60,10 @@ class DirectedQ(NamedTuple):
         clock, start = np.zeros((2, 1), np.int64)
         return cls(table, reward, np.zeros_like(table.q), clock, start, np.ones(1, np.bool_))
 
-    def pick(self, exploit: QTable, state: int, rng: Rng) -> int:
+    def choose(self, exploit: QTable, state: int, rng: Rng) -> int:
         return greedy(self.table.q, state, exploit.actions, rng)
 
-    def learn_step(
+    def learn(
         self, exploit: QTable, state: int, action: int, error: float, next_state: int, ended: bool
     ) -> None:
         self.clock[0] += 1
@@ -93,7 +93,7 @@ class IntervalQ(NamedTuple):
         upper = exploit.q.copy() if v_max is None else zeros + v_max
         return cls(z, upper, zeros, zeros.copy(), untried_first=v_max is None)
 
-    def pick(self, exploit: QTable, state: int, rng: Rng) -> int:
+    def choose(self, exploit: QTable, state: int, rng: Rng) -> int:
         choice, untried = 0, 0
         if self.untried_first:  # A pair without a try has an interval without an end.
             for action in range(len(exploit.actions)):
@@ -102,7 +102,7 @@ class IntervalQ(NamedTuple):
                     choice = action if rng.below(untried) == 0 else choice
         return choice if untried else greedy(self.upper, state, exploit.actions, rng)
 
-    def learn_step(
+    def learn(
         self, exploit: QTable, state: int, action: int, error: float, next_state: int, ended: bool
     ) -> None:
         """(Q3) to (Q5)."""
