@@ -105,6 +105,13 @@ def test_an_agent_can_use_numbas_cache(folder):
     assert experiment("quick.py:Agent").run().failures == {}  # Another process loads the cache.
 
 
+def test_a_tilde_is_the_home_folder_or_else_part_of_a_name(folder, monkeypatch):
+    monkeypatch.setenv("HOME", str(folder))
+    (folder / "~draft.py").write_text(AGENT.format(imports="", action=1))
+    for file in ("~draft.py", "~/~draft.py"):
+        assert Run(MAZE, f"{file}:Agent").explain_step().action == 1
+
+
 def test_a_file_that_is_named_like_a_library_leaves_the_library_alone(folder):
     (folder / "wave.py").write_text(AGENT.format(imports="", action=1))
     assert Run(MAZE, "wave.py:Agent").explain_step().action == 1

@@ -1,14 +1,18 @@
-"""A user's own method: a plain class with `act`, `observe` and `q_values`, or a `Recipe`."""
+"""A user's own method: a plain class with `act`, `observe` and `q_values`, or a `Recipe`.
+
+A `Definition` checks its parameters and builds its agents. Experiments run in other processes, so
+it must also get there: one that was named is imported again, and one that was given is pickled.
+"""
 
 import ast
 import inspect
+import os
 import pickle
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 from io import BytesIO
-from pathlib import Path
 from types import FunctionType
 from typing import Any, Self
 
@@ -40,7 +44,7 @@ class Definition(ABC):
         """The hints that it asks for, and whether it has to have each. A class asks by name."""
         if self.is_recipe:
             return dict.fromkeys(self.load().told, True)
-        wanted = list(inspect.signature(self.load()).parameters.values())
+        wanted = inspect.signature(self.load()).parameters.values()
         return {p.name: p.default is p.empty for p in wanted if p.name in HINTS.keys() - settings}
 
     def settle(self, given: Mapping[str, str]) -> dict[str, Any]:
@@ -87,7 +91,8 @@ class NamedDefinition(Definition):
 
     @classmethod
     def find(cls, module: str, name: str) -> Self:
-        module = str(Path(module).expanduser().resolve()) if is_file(module) else module
+        if is_file(module):
+            module = os.path.realpath(os.path.expanduser(module))  # noqa: PTH111 (~x may be a file)
         return cls(name, version_of(module), module)
 
     def load(self) -> Any:
@@ -130,13 +135,13 @@ def _pickled(given: type | Recipe) -> bytes:
 
     carried = []
 
-    class Noting(Pickler):  # type: ignore[misc]
+    class ListingPickler(Pickler):  # type: ignore[misc]
         def reducer_override(self, thing: object) -> Any:
             if isinstance(thing, type | FunctionType) and thing.__module__ == "__main__":
                 carried.append(thing)
             return super().reducer_override(thing)
 
-    pickler = Noting(stream := BytesIO())
+    pickler = ListingPickler(stream := BytesIO())
     with their_code():
         pickler.dump(given)
     pickler.dump(carried.copy() if isinstance(given, Recipe) else [])
@@ -152,6 +157,7 @@ def _unpickled(name: str, version: str, data: bytes) -> GivenDefinition:
 
 
 def _literal(text: str) -> object:
+    """`0.5` is a number and `True` is a flag. What is no Python literal stays text."""
     try:
         return ast.literal_eval(text)
     except (ValueError, SyntaxError):

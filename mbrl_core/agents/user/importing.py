@@ -1,4 +1,9 @@
-"""Importing a user's code, and knowing which version of it has been imported."""
+"""Importing a user's code, and knowing which version of it has been imported.
+
+A *version* is a digest of a module's file and of the user's own files that it imports. It is part
+of a method's key, so saved runs of edited code are never mixed with new ones. Workers outlive an
+edit, so each compares the files with those that it imported, and imports them anew if they differ.
+"""
 
 import ast
 import hashlib
@@ -35,13 +40,13 @@ def digest(sources: Iterable[bytes]) -> str:
 
 
 def version_of(module: str) -> str:
-    """A digest of the module's file and of the user's own files that it imports, as they are."""
+    """That of the files as they are now."""
     return digest(_sources(module).values())
 
 
 @cache
 def import_version(module: str, version: str) -> ModuleType:
-    """Import as `python file.py` or `python -m module` would. Edited code is imported anew."""
+    """Import as `python file.py` or `python -m module` would."""
     with _importing:
         sources = _sources(module)
         if digest(sources.values()) != version:
@@ -96,6 +101,7 @@ def _forget_imports() -> None:
 
 
 def _sources(module: str) -> dict[Path, bytes]:
+    """The module's file and the user's own files that it imports, found without running them."""
     file, root = _locate(module)
     waiting, sources = [file], {}
     while waiting:
@@ -126,8 +132,9 @@ def _imported_names(tree: ast.AST) -> Iterator[tuple[int, str]]:
 
 
 def _locate(module: str) -> tuple[Path, Path]:
-    """The module's file, and the folder where its absolute imports start."""
-    if (folder := str(Path(module).parent.resolve())) not in sys.path:
+    """The module's file, and the folder where its absolute imports start. Extends sys.path."""
+    folder = str(Path(module).parent.resolve())  # For a dotted name, the current folder.
+    if folder not in sys.path:
         sys.path.append(folder)
     if is_file(module):
         if not Path(module).is_file():
@@ -135,7 +142,7 @@ def _locate(module: str) -> tuple[Path, Path]:
         return Path(module), Path(folder)
     if not all(part.isidentifier() for part in module.split(".")):
         raise InputError(f"{module!r} is not a method, a module or a .py file")
-    for name in accumulate(module.split("."), "{}.{}".format):
+    for name in accumulate(module.split("."), "{}.{}".format):  # a, a.b, a.b.c
         with their_code():
             spec = find_spec(name)
         if spec is None:
