@@ -8,7 +8,7 @@ import pytest
 
 from mbrl_core import InputError, Run, Schedule, generate_maze, load_maze, load_world, read_maze
 from mbrl_core.agents.parts.model import NOWHERE
-from mbrl_core.agents.surveyor.agenda import ROUTE, SURE
+from mbrl_core.agents.surveyor.agenda import ROUTE
 from mbrl_core.maze.maze import Rewards
 from mbrl_core.run.curve import steps_to, steps_to_recover
 from tests.agents import grid_worlds
@@ -93,9 +93,14 @@ def test_a_cell_that_was_never_entered_has_a_way_back():
     assert run.policy()[1] == SOUTH
 
 
+def test_slips_that_were_learned_elsewhere_reach_a_cell_left_long_ago():
+    run = walked("S......G", [EAST] * 5 + [WEST, EAST] * 50)
+    assert run.snapshot(inspect=0).outcomes[EAST][0].probability > 0.95
+
+
 def test_a_wall_is_bumped_until_it_is_sure():
     run = walked("S#.\n..G", [EAST])
-    assert 0.5 < run.learner.model.survey.blocked[0, EAST] < SURE
+    assert 0.5 < run.learner.model.survey.blocked[0, EAST] < 0.9
     assert run.explain_step().action == EAST
 
 
@@ -146,20 +151,24 @@ def test_a_trip_keeps_away_from_pits():
 
 def test_after_a_slip_it_rejoins_the_trip_ahead_and_not_through_a_pit():
     maze = replace(read_maze("S......G\n###.####\n##H.####"), noise=0)
-    assert trip_to(maze, 6, EAST, through=[0, 3, 19])[19].argmax() == NORTH
+    nearness = trip_to(maze, 6, EAST, through=[0, 3, 19])
+    assert nearness[19].argmax() == NORTH
+    assert nearness[0, EAST] > 0  # A new trip would not pass the start.
+
+
+def test_a_thin_wall_closes_only_the_moves_through_it(interpreted):
+    run = after(500, grid_worlds.thin_walls())
+    seems_open = run.learner.model.survey.blocked < 0.5
+    assert seems_open[10:15, NORTH].tolist() == [False] * 4 + [True]
+    assert seems_open[6:10, WEST].all()
+    assert run.curve[-1].share > 0.99
 
 
 @pytest.mark.parametrize(
-    ("world", "steps"),
-    [
-        (grid_worlds.thin_walls(), 500),
-        (grid_worlds.icy_patch(), 300),
-        (load_world("grid5"), 300),
-    ],
-    ids=["thin walls", "ice", "a jump"],
+    "world", [grid_worlds.icy_patch(), load_world("grid5")], ids=["ice", "a jump"]
 )
-def test_counts_prevail_where_the_survey_is_wrong(world, steps, interpreted):
-    assert after(steps, world).curve[-1].share > 0.99
+def test_counts_prevail_where_the_survey_is_wrong(world, interpreted):
+    assert after(300, world).curve[-1].share > 0.99
 
 
 def test_a_cell_with_no_fixed_reward_pays_each_move_its_own(interpreted):
