@@ -10,6 +10,7 @@ from typing import Any, SupportsIndex, TypeVar
 import numpy as np
 
 from mbrl_core.errors import InputError
+from mbrl_core.files import path_of
 
 T = TypeVar("T")
 
@@ -43,7 +44,7 @@ def of_type(value: object, kind: type[T], expected: str) -> T:
 def folder_path(path: object) -> Path:
     if not isinstance(path, str | PathLike):
         raise InputError(f"expected the path of a folder, not {path!r:.60}")
-    return Path(path).expanduser()
+    return path_of(path)
 
 
 def plain(value: Any) -> Any:

@@ -1,4 +1,4 @@
-"""Writing a file so that a crash leaves either the old content or the new, never a part."""
+"""Paths as users type them, and writing a file so that a crash never leaves a part of it."""
 
 import errno
 import os
@@ -6,6 +6,11 @@ import secrets
 import shutil
 from contextlib import suppress
 from pathlib import Path
+
+
+def path_of(text: str | os.PathLike[str]) -> Path:
+    """As a shell would read it: `~/a` is in the home folder, and `~draft.txt` is just a name."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises on the second)
 
 
 def write_atomically(path: str | Path, data: str | bytes, *, replace: bool) -> None:

@@ -14,6 +14,7 @@ from typing import IO, Any
 import webencodings
 
 from mbrl_core.errors import InputError
+from mbrl_core.files import path_of
 from mbrl_core.maze.limits import MAX_BYTES, TOO_MANY_BYTES
 from mbrl_core.maze.maze import Maze
 from mbrl_core.maze.reading.read import read_maze
@@ -101,7 +102,7 @@ def open_source(source: str, other_names: Iterable[str] = ()) -> AbstractContext
     if source in bundled and not Path(source).is_file():
         return bundled[source].open("rb")
     try:
-        return Path(os.path.expanduser(source)).open("rb")  # noqa: PTH111 (~x may be a file)
+        return path_of(source).open("rb")
     except FileNotFoundError:
         names = [*sorted(bundled), *other_names]
         close = get_close_matches(source.partition(":")[0].lower(), names, n=1)

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from mbrl_core.errors import InputError
+from mbrl_core.files import path_of
 from mbrl_core.world import World
-from tui.app.paths import path_of
 
 Source = tuple[str, ...]
 

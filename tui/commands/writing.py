@@ -8,15 +8,10 @@ from pathlib import Path
 import typer
 
 from mbrl_core.errors import InputError
-from mbrl_core.files import write_atomically
+from mbrl_core.files import path_of, write_atomically
 from mbrl_core.text import printable
 
 STANDARD_OUTPUT = "-"
-
-
-def path_of(target: str) -> Path:
-    """As a shell would read it: `~/a` is in the home folder, and `~draft.txt` is just a name."""
-    return Path(os.path.expanduser(target))  # noqa: PTH111 (Path's own raises on the second)
 
 
 def real_path(target: str) -> Path:

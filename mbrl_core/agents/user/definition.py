@@ -21,6 +21,7 @@ from mbrl_core.agents.recipe import Recipe, Settings
 from mbrl_core.agents.user.adapter import UserAgent
 from mbrl_core.agents.user.importing import digest, import_version, is_file, their_code, version_of
 from mbrl_core.errors import AgentError, InputError
+from mbrl_core.files import path_of
 from mbrl_core.jit import jitable
 
 POSITIONAL = "n_states", "n_actions", "discount", "seed"
@@ -92,7 +93,7 @@ class NamedDefinition(Definition):
     @classmethod
     def find(cls, module: str, name: str) -> Self:
         if is_file(module):
-            module = os.path.realpath(os.path.expanduser(module))  # noqa: PTH111 (~x may be a file)
+            module = os.path.realpath(path_of(module))
         return cls(name, version_of(module), module)
 
     def load(self) -> Any:

@@ -16,13 +16,13 @@ from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
 from mbrl_core.errors import InputError
+from mbrl_core.files import path_of
 from mbrl_core.maze.load import bundled_mazes
 from mbrl_core.world import World
 from mbrl_core.worlds.catalogue import CLASSICS
 from mbrl_core.worlds.opening import load_world
 from tui.app.dialogs.base import Dialog, Field, Menu
 from tui.app.dialogs.path_field import PathField
-from tui.app.paths import path_of
 
 Opened = tuple[World, list[str]]
 """A world, and the arguments of `mbrl watch` that open it again."""

@@ -8,9 +8,9 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from mbrl_core.errors import InputError
+from mbrl_core.files import path_of
 from mbrl_core.text import printable
 from tui.app.dialogs.base import Field
-from tui.app.paths import path_of
 
 
 class PathField(Field):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from mbrl_core.errors import InputError
+from mbrl_core.files import path_of
 from mbrl_core.maze.load import errors_in
 from tui.app.lessons.lesson import SUFFIX, Lesson
 from tui.app.lessons.lesson_file import load_lesson
@@ -34,7 +35,7 @@ class Tour:
         """A file, a folder, or the bundled tour at a lesson's name or number."""
         if source is None:
             return cls.bundled()
-        if os.path.exists(path := os.path.expanduser(source)):  # noqa: PTH110, PTH111 (never raise)
+        if os.path.exists(path := str(path_of(source))):  # noqa: PTH110 (Path's own may raise)
             with errors_in(source):
                 files = _lessons_in(Path(path)) if Path(path).is_dir() else [Path(path)]
             return cls(files, ("./" * path.startswith("-") + path,))
