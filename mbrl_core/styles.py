@@ -49,6 +49,9 @@ def method_styles(methods: Iterable[str]) -> list[MethodStyle]:
             is_free = name in _OWNERS and _OWNERS.index(name) not in numbers.values()
             if is_free and place not in numbers:
                 numbers[place] = _OWNERS.index(name)
+    for place, number in numbers.copy().items():
+        if number - len(STYLES) in numbers.values():  # Its colour is that of one of the dozen.
+            del numbers[place]
     for place in sorted({*range(len(methods))} - {*numbers}):
         hues = {number % len(STYLES) for number in numbers.values()}
         free = (n for n in count() if n not in hues and n not in numbers.values())

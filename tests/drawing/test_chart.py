@@ -121,6 +121,13 @@ def test_a_method_keeps_its_style_whatever_the_company():
     assert len({(style.on_screen, style.marker) for style in styles}) == len(styles)
 
 
+def test_a_dozen_methods_all_differ_in_colour():
+    styles = method_styles(
+        ["q-learning", "mbie", *sorted(METHODS.keys() - {"mbie", "q-learning"})[:10]]
+    )
+    assert len({style.on_screen for style in styles}) == 12
+
+
 points = st.dictionaries(st.integers(0, 150), st.floats(-1e6, 1e6), max_size=30)
 
 
