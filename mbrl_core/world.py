@@ -173,7 +173,8 @@ def scorer(world: World) -> Scorer:
 def random_value(world: World) -> float:
     """The value from the start of taking every action at random."""
     at_random = Scorer(world.mdp.at_random(), world.test_steps)
-    return at_random.value(np.zeros(world.n_states, np.int64), abs(solve(world).start_value) or 1)
+    scale = abs(solve(world).start_value) or 1
+    return at_random.score_and_value(np.zeros(world.n_states, np.int64), scale)[1]
 
 
 @lru_cache(maxsize=16)

@@ -16,6 +16,9 @@ P = ParamSpec("P")
 R = TypeVar("R")
 T = TypeVar("T")
 
+INNER_LOOPS = "mbrl_core.agents.parts.", "mbrl_core.mdp."
+"""Compiled code in these packages must use no negative index. Allowing for one costs 5%."""
+
 _interpreting = ContextVar("interpreting", default=False)
 _only_loading = ContextVar("only_loading", default=False)
 UNREGISTERED: list[Any] = []
@@ -26,11 +29,6 @@ def jitable(definition: T) -> T:
     """Let compiled code call this function, or the methods of this NamedTuple."""
     UNREGISTERED.append(definition)
     return definition
-
-
-def add_in_any_order(total: float, term: float) -> float:
-    """Lets the processor add up many terms at once. The last bits then depend on the processor."""
-    return total + term
 
 
 @contextmanager

@@ -85,7 +85,10 @@ class Episode(NamedTuple):
     rewards: Floats
     """r(t), the expected reward of step t."""
     going: Floats
-    """The chance that the episode is still going after 0, 1, 2... steps."""
+    """The chance that the episode is still going after 0, 1, 2... steps, until it is over."""
+
+    def first(self, steps: int) -> "Episode":
+        return Episode(self.rewards[:steps], self.going[: steps + 1])
 
 
 class MDP(Protocol):

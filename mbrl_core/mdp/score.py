@@ -23,6 +23,8 @@ from mbrl_core.mdp.mdp import MDP, Episode, reward_sizes
 
 OVER = 1e-9
 """An episode this unlikely to be going on is over, unless the rewards differ hugely in size."""
+USUAL_STEPS = 1000
+"""What is left out at each step adds up, so over more steps less may be left out."""
 USUAL_RANGE = 1e4
 """Of the largest reward to the smallest. A wider one makes rarer events count."""
 ROUNDING = 1e-12
@@ -34,36 +36,47 @@ LONGEST_EPISODE = 100_000
 
 
 class Scorer:
-    """Scores and values in one MDP, to about eight digits."""
+    """Scores and values in one MDP, to about seven digits."""
 
     def __init__(self, mdp: MDP, horizon: int) -> None:
         self.mdp, self.horizon = mdp, horizon
         smallest, self._largest = reward_sizes(mdp)
-        self._over = OVER * min(1, USUAL_RANGE * smallest / self._largest)
+        steps = max(horizon, 1 / max(1 - mdp.discount, 1 / LONGEST_EPISODE))
+        self._over = (
+            OVER * min(1, USUAL_RANGE * smallest / self._largest) * min(1, USUAL_STEPS / steps)
+        )
 
     def score(self, policy: Ints) -> float:
-        rewards, going = self.mdp.follow_episode(policy, self.horizon, self._over)
-        return _rounded((_beginnings(going, self.horizon) * np.cumsum(rewards)[::-1]).sum())
+        return _score(self.mdp.follow_episode(policy, self.horizon, self._over))
 
     def rewards_by_step(self, policy: Ints, steps: int) -> Floats:
         """The expected reward of each step, restarting at each end."""
         rewards, going = self.mdp.follow_episode(policy, steps, self._over)
         return _convolve(_beginnings(going, steps), rewards)[:steps]
 
-    def value(self, policy: Ints, scale: float) -> float:
-        """It is precise to eight digits of `scale`, however far off the rewards lie."""
+    def score_and_value(self, policy: Ints, scale: float) -> tuple[float, float]:
+        """The value is precise to seven digits of `scale`, however far off the rewards lie."""
         discount = self.mdp.discount
         unseen = max(OVER * min(1, scale * (1 - discount) / self._largest), 1e-300)
         steps = ceil(log(unseen) / log(discount)) + 1 if discount else 1
         steps = min(steps, max(LONGEST_EPISODE, 3 * self.horizon))
-        episode = self.mdp.follow_episode(policy, steps, self._over)
-        weights = discount ** np.arange(steps)
-        rest = _rest(episode, discount) * discount**steps if len(episode.going) > steps > 1 else 0
-        return _rounded((weights * episode.rewards).sum() + rest)
+        episode = self.mdp.follow_episode(policy, max(steps, self.horizon), self._over)
+        return _score(episode.first(self.horizon)), _value(episode.first(steps), discount)
+
+
+def _score(episode: Episode) -> float:
+    beginnings = _beginnings(episode.going, len(episode.rewards))
+    return _rounded((beginnings * np.cumsum(episode.rewards)[::-1]).sum())
+
+
+def _value(episode: Episode, discount: float) -> float:
+    steps, made = len(episode.rewards), len(episode.going) - 1
+    rest = _rest(episode, discount) * discount**steps if made == steps > 1 else 0
+    return _rounded((discount ** np.arange(made) * episode.rewards[:made]).sum() + rest)
 
 
 def _rounded(figure: float) -> float:
-    """To ten digits, as the last bits depend on the order in which a processor adds."""
+    """To ten digits, as the last bits of numpy's sums depend on the processor."""
     return float(f"{figure:.9e}")
 
 
@@ -83,7 +96,7 @@ def _beginnings(going: Floats, horizon: int) -> Floats:
         endings[-1] += going[-1]
     if horizon * len(endings) <= MOST_PRODUCTS:
         u = np.zeros(horizon)
-        _renew(endings, u)
+        _renew(endings, int(np.argmax(endings > ROUNDING)), u)
         return u
     # As power series, u = 1 / d with d = 1 - z * f. Each of Newton's steps doubles the known terms.
     d, u = np.concatenate([[1], -endings]), np.ones(1)
@@ -100,10 +113,11 @@ def _convolve(a: Floats, b: Floats) -> Floats:
 
 
 @Kernel
-def _renew(endings: Floats, beginnings: Floats) -> None:
+def _renew(endings: Floats, shortest: int, beginnings: Floats) -> None:
+    """No episode ends before step `shortest`."""
     beginnings[0] = 1.0
-    for t in range(len(beginnings)):
-        chance, later = beginnings[t], beginnings[t + 1 :]
+    for t in range(len(beginnings) - shortest - 1):
+        chance, later, ends = beginnings[t], beginnings[t + 1 + shortest :], endings[shortest:]
         if chance > ROUNDING:
-            for k in range(min(len(endings), len(later))):
-                later[k] += chance * endings[k]
+            for k in range(min(len(ends), len(later))):
+                later[k] += chance * ends[k]

@@ -8,35 +8,27 @@ from math import inf
 from operator import attrgetter
 from typing import Any, NamedTuple, Self
 
-import numpy as np
-
-from mbrl_core.errors import InputError
+from mbrl_core.checks import whole_amount
 from mbrl_core.world import World
 
 LEVELS = (0.95, 0.99, 0.998)
 """The shares of the optimal score that the paper's Table 1 reports."""
 
 RECOVERY_LEVEL = LEVELS[0]
-EVEN_TESTS = 500
+EVEN_EVALUATIONS = 500
 MOST_STEPS = 2**62
 
 
 @dataclass(frozen=True)
 class Schedule:
-    """A budget of `steps` learning steps, with a test after `every` of them and after the last."""
+    """A budget of `steps` learning steps, evaluated after `every` of them and after the last."""
 
     steps: int
     every: int
 
     def __post_init__(self) -> None:
-        for name, value in (("steps", self.steps), ("every", self.every)):
-            if not (
-                isinstance(value, int | float | np.number)
-                and 1 <= value <= MOST_STEPS
-                and value % 1 == 0
-            ):
-                raise InputError(f"{name} must be a whole number, at least 1, not {value!r}")
-            object.__setattr__(self, name, int(value))
+        for name in ("steps", "every"):
+            object.__setattr__(self, name, whole_amount(name, getattr(self, name), 1, MOST_STEPS))
 
     @classmethod
     def for_world(
@@ -46,13 +38,13 @@ class Schedule:
         budget, interval = world.usual_schedule
         return cls(budget if steps is None else steps, interval if every is None else every)
 
-    def next_test(self, step: int) -> int:
-        """The first test after `step`.
+    def next_evaluation(self, step: int) -> int:
+        """The first evaluation after `step`.
 
         Far past the budget the interval doubles whenever the step count does, so that a run
         left going does not fill the memory with its curve.
         """
-        doublings = (step // max(self.steps, EVEN_TESTS * self.every)).bit_length()
+        doublings = (step // max(self.steps, EVEN_EVALUATIONS * self.every)).bit_length()
         interval = self.every << doublings
         following = (step // interval + 1) * interval
         return min(following, self.steps) if step < self.steps else following
@@ -104,7 +96,7 @@ Curve = Sequence[Point]
 
 
 def steps_to(curve: Curve, level: float) -> int | None:
-    """The step of the first test that reached `level`, if any did."""
+    """The step of the first evaluation that reached `level`, if any did."""
     return next((point.step for point in curve if point.share >= level), None)
 
 

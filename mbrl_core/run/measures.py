@@ -51,11 +51,10 @@ def checked_measure(name: str | None) -> str | None:
 
 def evaluate(stage: World, policy: Ints, measure: str) -> tuple[float, float | None, float | None]:
     """The policy's score and, if that is the measure, its value and that value's share."""
-    score = scorer(stage).score(policy)
     if measure == SCORE.name:
-        return score, None, None
+        return scorer(stage).score(policy), None, None
     optimal, random = solve(stage).start_value, random_value(stage)
-    value = scorer(stage).value(policy, max(abs(optimal), abs(random)) or 1)
+    score, value = scorer(stage).score_and_value(policy, max(abs(optimal), abs(random)) or 1)
     if optimal - random <= INDIFFERENT * max(abs(optimal), abs(random)):
         return score, value, 1.0
     return score, value, min(1.0, (value - random) / (optimal - random))

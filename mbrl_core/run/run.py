@@ -96,17 +96,17 @@ class Run:
         step, self._decision = self.step, None
         end = step + index(steps)
         while step < end:
-            test = self.schedule.next_test(step)
+            evaluation = self.schedule.next_evaluation(step)
             steered = self.steering.get(step, FREE_CHOICE)
             by_hand = (max(at, step + 1) for at in self.steering if at >= step)
-            stop = min(end, test, self._stage_end or end, *by_hand)
+            stop = min(end, evaluation, self._stage_end or end, *by_hand)
             tally, symbols = self._tally, self._symbols
             self._learn(self.learner, self._mdp, symbols, self._rng, tally, stop - step, steered)
             self.learner = with_room(self.learner)
             step = self.step
             if step == self._stage_end:
                 self._enter_stage(step)
-            if step == test:
+            if step == evaluation:
                 self._evaluate()
 
     def steer(self, action: int) -> Decision:

@@ -6,7 +6,7 @@ from mbrl_core.run.curve import steps_to_recover
 
 def steps_tested(schedule, until):
     step, steps = 0, []
-    while (step := schedule.next_test(step)) <= until:
+    while (step := schedule.next_evaluation(step)) <= until:
         steps.append(step)
     return steps
 
@@ -25,7 +25,7 @@ def test_a_curve_stays_short_over_100_million_steps():
 
 
 def test_an_empty_budget_is_refused():
-    with pytest.raises(InputError, match="every must be a whole number, at least 1"):
+    with pytest.raises(InputError, match="every must be a whole number from 1"):
         Schedule(10, 0)
 
 

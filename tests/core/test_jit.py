@@ -89,7 +89,7 @@ class Outer(NamedTuple):
     def total(self):
         pair, inner, _ = self
         rebuilt = Inner(False, inner.table, inner.small)
-        return self[2] * inner.total(pair[0]) + rebuilt.total(row=pair[1])
+        return self[2] * inner.total(pair[0] if inner.flag else 0) + rebuilt.total(row=pair[1])
 
 
 def call_total(part):

@@ -9,6 +9,7 @@ from hashlib import sha256
 from typing import Any
 
 import numba
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
@@ -21,6 +22,8 @@ from numba.extending import (
     register_model,
     unbox,
 )
+
+from mbrl_core.jit.compiler.indexing import DenseArray
 
 WORD = 8
 
@@ -51,6 +54,12 @@ def type_of(argument: object) -> Any:
         members = [type_of(member) for member in argument]
         if any(isinstance(member, types.Array | PartType) for member in members):
             return PartType(members, type(argument))
+    if (
+        isinstance(argument, np.ndarray)
+        and argument.flags.c_contiguous
+        and argument.dtype.kind in "biuf"
+    ):
+        return DenseArray(numba.typeof(argument))
     return numba.typeof(argument)
 
 

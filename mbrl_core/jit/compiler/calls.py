@@ -7,17 +7,15 @@ from typing import Any
 import numba
 from numba import types
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr
-from numba.extending import register_jitable
+from numba.extending import register_jitable, register_model
 
-from mbrl_core.jit import UNREGISTERED, add_in_any_order
+from mbrl_core.jit import UNREGISTERED
 from mbrl_core.jit.compiler.linking import CalleeCompiler
 
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _CALLEE = {**OPTIONS, "forceinline": True, "pipeline_class": CalleeCompiler}
 
 _parts: set[type] = set()
-
-register_jitable(**_CALLEE, fastmath={"reassoc"})(add_in_any_order)
 
 
 def register_marked() -> None:
@@ -42,6 +40,9 @@ class _Methods(AttributeTemplate):
 class _BoundMethod(types.BoundFunction):
     def get_impl_key(self, signature: Any) -> Any:
         return self.typing_key.get_impl_key(signature)
+
+
+register_model(_BoundMethod)(lambda manager, method: manager[method.this])
 
 
 @cache

@@ -13,8 +13,9 @@ from numba.core.compiler import CompileResult
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 
+from mbrl_core.jit import INNER_LOOPS
 from mbrl_core.jit.cache import cache_key, load, store
-from mbrl_core.jit.compiler import linked_lists  # noqa: F401
+from mbrl_core.jit.compiler import linked_lists, vectors  # noqa: F401
 from mbrl_core.jit.compiler.by_reference import type_of
 from mbrl_core.jit.compiler.calls import OPTIONS, register_marked
 from mbrl_core.jit.compiler.linking import KernelCompiler
@@ -41,7 +42,7 @@ def specialise(function: FunctionType, arguments: tuple[Any, ...], may_compile: 
 def _setting() -> object:
     """All that decides the machine code beside its source: versions, options and the processor."""
     versions = sys.version, numba.__version__, np.__version__
-    options = numba.config.BOUNDSCHECK, numba.config.OPT, _COMPILER
+    options = numba.config.BOUNDSCHECK, numba.config.OPT, INNER_LOOPS, _COMPILER
     return versions, options, cpu_target.target_context.codegen().magic_tuple()
 
 

@@ -7,6 +7,8 @@ from llvmlite import binding
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
+from mbrl_core.jit import INNER_LOOPS
+
 
 class _Unoptimised(JITCodeLibrary):
     def _optimize_functions(self, module: Any) -> None:
@@ -33,13 +35,9 @@ class _CalleeLibrary(_Unoptimised):
 
 class _KernelLibrary(_Unoptimised):
     def finalize(self) -> None:
-        libraries = self._linking_libraries = list(dict.fromkeys(self._linking_libraries))
+        libraries = self._linking_libraries
         for library in libraries:  # It grows, until it has all that are called, callers first.
-            libraries += [
-                inner
-                for inner in dict.fromkeys(library._linking_libraries)
-                if inner not in libraries
-            ]
+            libraries += [inner for inner in library._linking_libraries if inner not in libraries]
         super().finalize()
 
     def _optimize_final_module(self) -> None:
@@ -52,7 +50,9 @@ class CalleeCompiler(Compiler):
     library_class: type = _CalleeLibrary
 
     def compile_extra(self, function: FunctionType) -> Any:
-        self.state.library = self.library_class(self.state.targetctx.codegen(), function.__name__)
+        context = self.state.targetctx  # A copy that is this function's own.
+        context.counts_from_end = not function.__module__.startswith(INNER_LOOPS)
+        self.state.library = self.library_class(context.codegen(), function.__name__)
         self.state.library.enable_object_caching()
         return super().compile_extra(function)
 
