@@ -123,7 +123,7 @@ class SweepLog:
             state=state,
             value=Move(seen, value),
             touched=tuple(self._touched(*source) for source in sorted(before.items())),
-            threshold=_size(self.planner.threshold.in_force(model.seen), value),
+            threshold=float(self.planner.threshold.in_force(model.seen).size_at(value)),
             priority=None if pair else self._priority,
             pair=pair,
         )
@@ -166,10 +166,6 @@ def queued_in(queue: PriorityQueue) -> Queued:
     slots = 1 + np.argsort(-queue.priorities[1 : size + 1], kind="stable")[:QUEUE_HEAD]
     entries = zip(queue.states[slots].tolist(), queue.priorities[slots].tolist(), strict=True)
     return Queued(tuple(entries), size)
-
-
-def _size(threshold: Threshold, value: float) -> float:
-    return float(np.clip(threshold.per_value * abs(value), threshold.floor, threshold.ceiling))
 
 
 def _listened(part: Any, listener: object, *methods: str) -> Any:

@@ -111,8 +111,7 @@ class Episodic(NamedTuple):
     ) -> None:
         model, exploit, plan, rng = self.model, self.planner.values, self.plan, self.rng
         model.record(state, action, reward, next_state, terminated)
-        error = reward - exploit.reward[state, action]
-        exploit.reward[state, action] += error / model.counts[state, action]
+        exploit.average_in(model, state, action, reward)
         self.planner.update(model, state, action)
 
         if plan.is_due(model, state, action, reward, terminated, rng):

@@ -30,7 +30,7 @@ def back_up(backup: Backup, model: Model, values: Values, state: int) -> float:
     for action in range(len(model.actions)):
         values.q[state, action] = backup.q_value(model, values, state, action)
     values.maximise(model, state)
-    change = float(abs(values.v[state] - values.propagated[state]))
+    change = values.pending(state)
     values.propagated[state] = values.v[state]
     return change
 

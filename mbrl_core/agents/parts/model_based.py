@@ -37,8 +37,7 @@ class ModelBased(NamedTuple):
     ) -> None:
         model, exploit = self.model, self.planner.values
         model.record(state, action, reward, next_state, terminated)
-        error = reward - exploit.reward[state, action]
-        exploit.reward[state, action] += error / model.counts[state, action]
+        exploit.average_in(model, state, action, reward)
         before = exploit.v[state]
         self.planner.update(model, state, action)
         self.explorer.learn(model, exploit, state, action, exploit.v[state] - before)

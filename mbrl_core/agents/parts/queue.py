@@ -17,6 +17,8 @@ class PriorityQueue(NamedTuple):
     slot_of: Indices
     """Where each state is, or 0."""
     size: Indices
+    entering: Indices
+    """Room for a planner to list the states that it is about to queue."""
 
     @classmethod
     def empty(cls, n_states: int) -> "PriorityQueue":
@@ -27,6 +29,7 @@ class PriorityQueue(NamedTuple):
             priorities=priorities,
             slot_of=np.zeros(n_states, np.uint32),
             size=np.zeros(1, np.uint32),
+            entering=np.zeros(n_states, np.uint32),
         )
 
     def is_empty(self) -> bool:

@@ -101,8 +101,8 @@ class Sweeping(NamedTuple):
             self.drop_queue()
 
     def pass_on(self, model: Model, state: int, threshold: Threshold) -> None:
-        """Step 2."""
-        values = self.values
+        """Steps 2 and 3."""
+        values, due, n_due = self.values, self.queue.entering, 0
         change = values.v[state] - values.propagated[state]
         values.propagated[state] = values.v[state]
         self.pops[0] += 1
@@ -112,21 +112,19 @@ class Sweeping(NamedTuple):
                 q = self.backup.q_after_change(model, values, link, action, change)
                 values.q[predecessor, action] = q
                 best = max(best, q)
-            self.set_value(predecessor, best, threshold)
-
-    def set_value(self, state: int, value: float, threshold: Threshold) -> None:
-        """Step 3."""
-        self.values.v[state] = value
-        pending = abs(value - self.values.propagated[state])
-        if threshold.is_exceeded(pending, value):
-            self.queue.promote(state, pending)
+            values.v[predecessor] = best
+            due[n_due] = predecessor  # With an `if` here, the processor would often guess wrong.
+            n_due += threshold.is_exceeded(values.pending(predecessor), best)
+        for k in range(n_due):
+            self.queue.promote(due[k], values.pending(due[k]))
 
     def mark_stale(self, model: Model, state: int) -> None:
-        best = -np.inf
+        values = self.values
         for action in range(len(model.actions)):
-            self.values.q[state, action] = self.backup.q_value(model, self.values, state, action)
-            best = max(best, self.values.q[state, action])
-        self.set_value(state, best, self.threshold.in_force(model.seen))
+            values.q[state, action] = self.backup.q_value(model, values, state, action)
+        values.maximise(model, state)
+        if self.threshold.in_force(model.seen).is_exceeded(values.pending(state), values.v[state]):
+            self.queue.promote(state, values.pending(state))
 
     def drop_queue(self) -> None:
         self.queue.clear()  # The changes stay pending.

@@ -43,5 +43,8 @@ class Threshold(NamedTuple):
         floor = min(OF_STEP_COST * seen.smallest_size(), ceiling)
         return Threshold(floor, ceiling, self.per_value, True)
 
+    def size_at(self, value: float) -> float:
+        return max(self.floor, min(self.per_value * abs(value), self.ceiling))
+
     def is_exceeded(self, change: float, value: float) -> bool:
-        return change > self.floor and change > min(self.per_value * abs(value), self.ceiling)
+        return change > self.size_at(value)

@@ -16,7 +16,7 @@ class Values(NamedTuple):
     q: Floats
     v: Floats
     propagated: Floats
-    """Each state's value when it was last passed on. `v - propagated` is its pending change."""
+    """Each state's value when it was last passed on."""
 
     @classmethod
     def initial(cls, n_states: int, n_actions: int, q: float = 0.0) -> "Values":
@@ -24,6 +24,16 @@ class Values(NamedTuple):
         pairs, q = (n_states, n_actions), float(q)
         v = np.full(n_states, q)
         return cls(np.zeros(pairs), np.full(pairs, q), v, v.copy())
+
+    def average_in(self, model: Model, state: int, action: int, reward: float) -> None:
+        """Keep R(i, a) at the mean of its rewards, the last of which the model has just counted."""
+        self.reward[state, action] += (reward - self.reward[state, action]) / model.counts[
+            state, action
+        ]
+
+    def pending(self, state: int) -> float:
+        """The size of the change that the state's predecessors have yet to see."""
+        return float(abs(self.v[state] - self.propagated[state]))
 
     def maximise(self, model: Model, state: int) -> None:
         """V(i) = max over a of Q(i, a)."""

@@ -92,19 +92,19 @@ class Prospector(NamedTuple):
         self, state: int, action: int, reward: float, next_state: int, terminated: bool
     ) -> bool:
         """Learn from one step, and say whether it showed that the state has changed."""
-        model, counted, rewards = self.model, self.model.counted, self.exploit.values.reward
+        model, counted, values = self.model, self.model.counted, self.exploit.values
         link = counted.link_to(state, next_state, terminated)
         chance = model.variety.link_chance(counted, link, action)
         has_changed = model.detector.notices(state, action, reward, next_state, terminated, chance)
         if has_changed:
             forget_state(counted, state)
             for forgotten in range(len(counted.actions)):
-                rewards[state, forgotten] = 0.0
+                values.reward[state, forgotten] = 0.0
             self.exploit.mark_stale(counted, state)
         model.variety.note_retry(counted, link, action, reward)
         counted.record(state, action, reward, next_state, terminated)
         model.tilted.seen.note_reward(reward)
-        rewards[state, action] += (reward - rewards[state, action]) / counted.counts[state, action]
+        values.average_in(counted, state, action, reward)
         return has_changed
 
     def review_all(self, start_afresh: bool) -> None:
