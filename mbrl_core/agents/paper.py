@@ -1,5 +1,7 @@
 """The paper's four methods, put together from their parts. The constants are our reading."""
 
+import numpy as np
+
 from mbrl_core.agents.parts.action_rules import MaxRandom
 from mbrl_core.agents.parts.backups import Backup, Bellman
 from mbrl_core.agents.parts.exploration_backup import ExplorationBackup
@@ -20,6 +22,10 @@ SHORTEST_WINDOW = 600
 """On a small maze a shorter window is often calm by chance, with whole rooms still unseen."""
 EXPLORATION_THRESHOLD = 0.1
 """Exploration rewards do not depend on the world's unit of reward, so neither does this."""
+SMALL, LARGE = 2_500, 250_000
+"""States. In a larger world a change travels further, and more of it is only the counts' noise."""
+COARSEST_EXPLOITING, COARSEST_EXPLORING = 10, 2
+"""From SMALL to LARGE the thresholds grow by these factors."""
 
 PLANNING = (
     Parameter("planner", "paper", "whose prioritized sweeping", choices=("paper", "moore-atkeson")),
@@ -46,22 +52,36 @@ def threshold_of(task: Task, settings: Settings) -> Threshold | float:
     return given_or(settings["threshold"], Threshold.following_rewards(task.discount))
 
 
-def sweeping(task: Task, settings: Settings, backup: Backup, untried: float = 0.0) -> Planner:
+def largeness(task: Task) -> float:
+    """From 0 at SMALL to 1 at LARGE, on a logarithmic scale."""
+    return float(np.interp(np.log(task.n_states), np.log([SMALL, LARGE]), [0, 1]))
+
+
+def sweeping(
+    task: Task,
+    settings: Settings,
+    backup: Backup,
+    untried: float = 0.0,
+    auto: Threshold | float | None = None,
+) -> Planner:
+    """`auto` is the threshold if the user gave none, where that is not `threshold_of`."""
     values = Values.initial(task.n_states, task.n_actions, untried)
-    planner = Sweeping.of(values, backup, settings["sweeps"], threshold_of(task, settings))
+    threshold = given_or(settings["threshold"], auto or threshold_of(task, settings))
+    planner = Sweeping.of(values, backup, settings["sweeps"], threshold)
     return planner if settings["planner"] == "paper" else MooreAtkeson(*planner)
 
 
 def model_based(task: Task, settings: Settings, explorer: Explorer) -> ModelBased:
     model = Model.empty(task.n_states, task.n_actions, settings["forget"])
-    return ModelBased(
-        model, sweeping(task, settings, Bellman(task.discount)), explorer, Rng.seeded(task.seed)
-    )
+    threshold = Threshold.following_rewards(task.discount, COARSEST_EXPLOITING ** largeness(task))
+    planner = sweeping(task, settings, Bellman(task.discount), auto=threshold)
+    return ModelBased(model, planner, explorer, Rng.seeded(task.seed))
 
 
 def directed(task: Task, settings: Settings, reward: ExplorationReward) -> Directed:
-    settings = {**settings, "threshold": given_or(settings["threshold"], EXPLORATION_THRESHOLD)}
-    return Directed(sweeping(task, settings, ExplorationBackup(Bellman(task.discount))), reward)
+    backup = ExplorationBackup(Bellman(task.discount))
+    threshold = EXPLORATION_THRESHOLD * COARSEST_EXPLORING ** largeness(task)
+    return Directed(sweeping(task, settings, backup, auto=threshold), reward)
 
 
 def max_random(task: Task, settings: Settings) -> ModelBased:

@@ -198,3 +198,16 @@ def test_the_queue_pops_the_highest_priority(operations):
     queue.clear()
     assert queue.is_empty()
     assert not queue.slot_of.any()
+
+
+@pytest.mark.parametrize(
+    ("n_states", "exploiting", "exploring"),
+    [(9, 0.1, 0.1), (2_500, 0.1, 0.1), (25_000, 0.316, 0.141), (10**6, 1, 0.2)],
+)
+def test_thresholds_grow_with_the_world_unless_they_are_given(n_states, exploiting, exploring):
+    def thresholds(method):
+        agent = parse_method(method).learner(Task(n_states, 4, 0.99, 0))
+        return [part.planner.threshold.size_at(1000) for part in (agent, agent.explorer)]
+
+    assert thresholds("frequency") == pytest.approx([exploiting, exploring], rel=0.01)
+    assert thresholds("frequency:threshold=0.5") == [0.5, 0.5]

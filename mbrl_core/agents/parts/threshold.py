@@ -31,9 +31,9 @@ class Threshold(NamedTuple):
         return cls(float(size), float(size), 0.0, False)
 
     @classmethod
-    def following_rewards(cls, discount: float) -> "Threshold":
+    def following_rewards(cls, discount: float, coarser: float = 1.0) -> "Threshold":
         """For values that are in the world's unit of reward. On the paper's maze it is 0.1."""
-        return cls(0.0, math.inf, OF_DISCOUNTING * (1 - discount), True)
+        return cls(0.0, math.inf, coarser * OF_DISCOUNTING * (1 - discount), True)
 
     def in_force(self, seen: RewardsSeen) -> "Threshold":
         """The threshold with the floor and ceiling that the rewards seen so far call for."""
