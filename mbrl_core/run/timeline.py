@@ -19,11 +19,13 @@ from mbrl_core.run.snapshot import CHANGED, Event, Snapshot
 from mbrl_core.world import World, checked_world
 
 RUN_UP = 256
-"""A seek leaves a checkpoint this far short of its target, as the next is often one step back."""
+"""A checkpoint is left this far short of where a move ends, as the next is often one step back."""
 GAP, LONGEST_GAP = 4096, 32_768
 """The steps between checkpoints grow with the world, as their cost does, from one to the other."""
 LEARNING_PER_CHECKPOINT = 3
 """Learning takes at least this many times as long as saving checkpoints."""
+QUICK = 0.1
+"""Seconds of learning that a step back may have to do again, and still feel immediate."""
 
 
 class Timeline:
@@ -45,26 +47,24 @@ class Timeline:
         self.steering: list[dict[int, int]] = [{} for _ in self.methods]
         """For each run, its `Run.steering`. Going back keeps it, so it is replayed."""
         self.held: Collection[int] = ()
-        self._checkpoints, self._seconds_to_checkpoint = Checkpoints(), 0.0
+        self._checkpoints, self._seconds_to_save = Checkpoints(), 0.0
         self._restore(0)
 
     @property
     def schedule(self) -> Schedule:
         return self._given_schedule or Schedule.for_world(self.world)
 
+    @property
+    def is_slow_to_go_back(self) -> bool:
+        """Then a `seek` to any later step leaves a checkpoint on its way."""
+        return self._seconds_unsaved > QUICK and self._steps_unsaved > GAP
+
     def advance(self, steps: int = 1) -> None:
         """Take every run `steps` further. Each explains its last step."""
-        if steps > 0:
-            self.step += steps
-            began = perf_counter()
-            self._each_run(self._catch_up)
-            self._seconds_to_checkpoint -= perf_counter() - began
-            gap = self.step - self._checkpoints.latest(self.step)
-            if (
-                gap >= min(max(GAP, 3 * self.world.n_states), LONGEST_GAP)
-                and self._seconds_to_checkpoint <= 0
-            ):
-                self._save()
+        run_up = min(steps, RUN_UP)
+        self._learn(steps - run_up)
+        self._save_if_due()
+        self._learn(run_up)
 
     def steer(self, index: int, action: int) -> None:
         """Make one step, with this action for one of the runs. Its later steering is dropped."""
@@ -93,13 +93,16 @@ class Timeline:
         if target < self.step or checkpoint > self.step:
             self._restore(checkpoint)
         end = target if limit is None else min(target, self.step + limit)
+        run_up = target - RUN_UP
         while self.step < end:
-            stop = min(end, self.step + GAP)
-            if self.step < target - RUN_UP <= stop:
-                self.advance(target - RUN_UP - self.step)
+            if self.step >= run_up and self.is_slow_to_go_back:
                 self._save()
-            else:
-                self.advance(stop - self.step)
+            elif self.step < run_up - GAP:
+                self._save_if_due()
+            stop = min(end, self.step + GAP)
+            self._learn((run_up if self.step < run_up < stop else stop) - self.step)
+            if self.step == run_up:
+                self._save()
         return self.step == target
 
     def run_at(self, index: int, step: int) -> Run:
@@ -151,14 +154,33 @@ class Timeline:
         self._each_run(methodcaller("q_values"))  # A user's agent may fail here too.
         return tuple(run.snapshot(i in maps, inspect) for i, run in enumerate(self.runs))
 
+    @property
+    def _steps_unsaved(self) -> int:
+        return self.step - self._checkpoints.latest(self.step)
+
+    def _learn(self, steps: int) -> None:
+        if steps > 0:
+            self.step += steps
+            began = perf_counter()
+            self._each_run(self._catch_up)
+            self._seconds_unsaved += perf_counter() - began
+
+    def _save_if_due(self) -> None:
+        if (
+            self._steps_unsaved >= min(max(GAP, 3 * self.world.n_states), LONGEST_GAP)
+            and self._seconds_unsaved >= LEARNING_PER_CHECKPOINT * self._seconds_to_save
+        ):
+            self._save()
+
     def _save(self) -> None:
         began = perf_counter()
         self._checkpoints.save(self.step, self.runs)
-        self._seconds_to_checkpoint = LEARNING_PER_CHECKPOINT * (perf_counter() - began)
+        self._seconds_unsaved, self._seconds_to_save = 0.0, perf_counter() - began
 
     def _restore(self, step: int) -> None:
         self.runs: list[Run] = []  # First, so that memory never holds two of each.
         self.step: int = step
+        self._seconds_unsaved = 0.0
         saved = self._checkpoints.load(step) or [None] * len(self.methods)
         for run, method, steering in zip(saved, self.methods, self.steering, strict=True):
             run = run or Run(self.world, method, self.seed, self.schedule, self._given_measure)

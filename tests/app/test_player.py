@@ -180,3 +180,23 @@ def test_a_maze_that_cannot_be_kept_is_printed(state_directory, capsys):
     player.edit((0, 0), "H")
     farewell(Session(player))
     assert "H...G" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("pauses_first", [True, False])
+def test_a_step_back_after_playing_a_slow_world_replays_little(monkeypatch, pauses_first):
+    monkeypatch.setattr("mbrl_core.run.timeline.QUICK", 0)
+    monkeypatch.setattr("mbrl_core.run.timeline.LEARNING_PER_CHECKPOINT", 10**9)
+    setup = replace(setup_of(), schedule=Schedule(10**9, 10**5))
+    player = Player(setup, mode="fast")
+    while player.position < 50_000:
+        player.work()
+    began, replayed, advance = player.position, [], Run.advance
+    monkeypatch.setattr(Run, "advance", lambda run, n: (replayed.append(n), advance(run, n)))
+    if pauses_first:
+        player.set_mode("paused")
+        finish(player)
+    player.step(-1)
+    snapshot = finish(player)
+    assert snapshot.step == began + 255
+    assert sum(replayed) <= 2 * 256 * len(setup.methods)
+    assert same_run(snapshot, setup.world, setup.schedule)

@@ -39,9 +39,10 @@ def test_any_series_of_jumps_ends_where_going_straight_does(targets):
     assert moment(timeline) == moment(straight_to(targets[-1]))
 
 
-def test_stepping_back_far_into_a_run_replays_little(monkeypatch):
+@pytest.mark.parametrize("move", [Timeline.seek, Timeline.advance])
+def test_stepping_back_far_into_a_run_replays_little(monkeypatch, move):
     timeline = Timeline(load_maze("tiny"), ["frequency"], 0, Schedule(10**7, 10**6))
-    timeline.seek(2_000_000)
+    move(timeline, 2_000_000)
     replayed, advance = [], Run.advance
     monkeypatch.setattr(Run, "advance", lambda run, n: (replayed.append(n), advance(run, n)))
     timeline.seek(1_999_999)
