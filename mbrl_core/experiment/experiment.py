@@ -93,9 +93,7 @@ class Experiment:
         """
         workers: Workers
         if executor is None:
-            if (jobs := self.jobs_here(jobs)) > 1:
-                self.precompile()
-            workers = LocalWorkers(jobs)
+            workers = LocalWorkers(self.jobs_here(jobs))
         else:
             if not hasattr(executor, "submit"):
                 raise InputError(f"expected an executor, not {executor!r:.60}")
@@ -105,6 +103,8 @@ class Experiment:
         records = {method.label: record_of(method) for method in self.methods}
         plan = Results(self.problems, records, self.seeds.start, this_program())
         with closing(workers), nullcontext() if out is None else open_folder(out, plan) as folder:
+            if executor is None:
+                self._precompile()
             runner = Runner(plan, len(self.seeds), workers, folder)
             runner.run(self._trials(plan), watch, stop or Event())
         return runner.results()
@@ -117,7 +117,7 @@ class Experiment:
             self._unmeasured, self.methods, jobs, or_fewer=asked is None
         )
 
-    def precompile(self) -> None:
+    def _precompile(self) -> None:
         """Threads would compile in turn. The last methods are the largest, so they go first."""
         for world in dict.fromkeys(miniature(problem.world) for problem in self._unmeasured):
             precompile([method for method in self.methods[::-1] if method.is_built_in], world)

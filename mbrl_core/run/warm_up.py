@@ -1,8 +1,7 @@
 """Compiling ahead of need, on a tiny world of the same kind as the real one."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import partial
 
 from mbrl_core.agents.methods import Method, MethodLike, parse_method
 from mbrl_core.errors import AgentError
@@ -13,30 +12,23 @@ from mbrl_core.run.run import Run
 from mbrl_core.world import World, best_total, solve
 from mbrl_core.worlds.table import TableWorld
 
+Piece = Method | None
+"""What is compiled in one go: a method's learning, or with None the evaluating of policies."""
+
 
 def warm_up(methods: Iterable[MethodLike], world: World | None = None) -> None:
-    """Compile all that these methods and evaluating need, or load it from the disk."""
-    for step in warm_up_steps(methods, world):
-        step()
+    """Compile all that these methods and evaluating need, or load it. By default, for mazes."""
+    for piece in [None, *map(parse_method, methods)]:
+        warm_up_piece(piece, miniature(world))
 
 
-def warm_up_steps(
-    methods: Iterable[MethodLike], world: World | None = None
-) -> list[Callable[[], object]]:
-    """One for each compiled method, and a last one for evaluating. By default, for mazes."""
-    small = miniature(world)
-    compiled = [method for method in map(parse_method, methods) if method.is_compiled]
-    return [*(partial(_learn, small, method) for method in compiled), partial(_evaluate, small)]
-
-
-def _learn(world: World, method: Method) -> None:
-    with suppress(AgentError):  # A user's parts are at fault. Their own run will say so.
-        Run(world, method).advance()
-
-
-def _evaluate(world: World) -> None:
-    solve.__wrapped__(world)
-    best_total.__wrapped__(world)(1)
+def warm_up_piece(piece: Piece, small: World) -> None:
+    if piece is None:
+        solve.__wrapped__(small)
+        best_total.__wrapped__(small)(1)
+    elif piece.is_compiled:
+        with suppress(AgentError):  # A user's parts are at fault. Their own run will say so.
+            Run(small, piece).advance()
 
 
 def miniature(world: World | None) -> World:

@@ -161,10 +161,10 @@ import psutil
 from mbrl_core.agents.methods import parse_method
 from mbrl_core.experiment.execution.precompile import precompile
 from mbrl_core.jit import is_compiled
-from mbrl_core.run.warm_up import warm_up_steps
-print(any(map(is_compiled, warm_up_steps(["q-learning"]))))
+from mbrl_core.run.warm_up import warm_up
+print(is_compiled(lambda: warm_up([])))
 precompile([parse_method("q-learning")])
-print(all(map(is_compiled, warm_up_steps(["q-learning"]))), psutil.Process().children())
+print(is_compiled(lambda: warm_up(["q-learning"])), psutil.Process().children())
 """
     assert python(code, NUMBA_CACHE_DIR=str(tmp_path)).split() == ["False", "True", "[]"]
     assert len(list(tmp_path.rglob("learn_*"))) == 1

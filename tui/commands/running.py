@@ -20,14 +20,10 @@ def run_experiment(
 ) -> None:
     """After Ctrl+C the runs that have finished are shown, and only the folder has been written."""
     logging.getLogger("mbrl_core").addHandler(logging.NullHandler())  # Failures are told last.
-    bar, out = _Bar(), outputs.folder
-    if scheduler is None:
-        jobs = experiment.jobs_here(jobs)  # A refusal must not wait for the compiler.
+    bar, out = _Bar("connecting" if scheduler else "compiling"), outputs.folder
     try:
         with nullcontext() if scheduler is None else connect(scheduler) as cluster, bar.display:
-            if cluster is None:
-                bar.compile(experiment)
-            elif not cluster.threads():
+            if cluster and not cluster.threads():
                 tell("The scheduler has no workers yet. Waiting for some.")
             results = experiment.run(jobs=jobs, executor=cluster, out=out, watch=bar.update)
     except KeyboardInterrupt:
@@ -47,7 +43,7 @@ def run_experiment(
 class _Bar:
     """On standard error, and only if that is a terminal."""
 
-    def __init__(self) -> None:
+    def __init__(self, first: str) -> None:
         console = Console(stderr=True)
         self.progress: Progress | None = None
         self.display = bars.Progress(
@@ -60,15 +56,12 @@ class _Bar:
             transient=True,
             disable=not console.is_terminal,
         )
-        self._task: bars.TaskID | None = None
-
-    def compile(self, experiment: Experiment) -> None:
-        task = self.display.add_task("compiling", total=None)
-        experiment.precompile()
-        self.display.remove_task(task)
+        self._task = self.display.add_task(first, total=None)
 
     def update(self, progress: Progress) -> None:
-        self.progress, runs = progress, f"{progress.done} of {progress.total} runs, time left"
-        if self._task is None:  # Reused runs took no time, and must not count as speed.
+        runs = f"{progress.done} of {progress.total} runs, time left"
+        if self.progress is None:  # Reused runs took no time, and must not count as speed.
+            self.display.remove_task(self._task)
             self._task = self.display.add_task(runs, total=1, completed=progress.share)  # type: ignore[arg-type]
+        self.progress = progress
         self.display.update(self._task, completed=progress.share, description=runs)

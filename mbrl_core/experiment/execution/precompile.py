@@ -10,11 +10,8 @@ from mbrl_core.agents.methods import Method
 from mbrl_core.experiment.execution.child import Child
 from mbrl_core.experiment.execution.workers import cores
 from mbrl_core.jit import cache, is_compiled
-from mbrl_core.run.warm_up import miniature, warm_up_steps
+from mbrl_core.run.warm_up import Piece, miniature, warm_up_piece
 from mbrl_core.world import World
-
-Piece = Method | None
-"""What is compiled in one go: a method's learning, or with None the evaluating of policies."""
 
 
 def precompile(
@@ -29,19 +26,18 @@ def precompile(
     small, missing = miniature(world), []
     is_first_launch = cache.is_empty()  # Then children need not wait while numba is imported here.
     for piece in [None, *{method.key: method for method in methods}.values()]:
-        if not is_first_launch and is_compiled(_warming(piece, small)):
+        if not is_first_launch and _loads(piece, small):
             on_ready(piece)
         else:
             missing.append(piece)
     with closing(_on_disk(missing, small)) as pieces:
         for piece in pieces:
-            _warming(piece, small)()
+            warm_up_piece(piece, small)
             on_ready(piece)
 
 
-def _warming(piece: Piece, world: World) -> Callable[[], object]:
-    *learning, evaluating = warm_up_steps([piece] if piece else [], world)
-    return (learning or [lambda: None])[0] if piece else evaluating
+def _loads(piece: Piece, small: World) -> bool:
+    return is_compiled(lambda: warm_up_piece(piece, small))
 
 
 def _on_disk(pieces: list[Piece], world: World) -> Generator[Piece, None, None]:
@@ -66,7 +62,7 @@ def _on_disk(pieces: list[Piece], world: World) -> Generator[Piece, None, None]:
     try:
         for child in children:
             Thread(target=keep_busy, args=[child], daemon=True).start()  # A pool delays quitting.
-        is_compiled(_warming(None, world))  # This loads the compiler here, while they work.
+        _loads(None, world)  # This loads the compiler here, while they work.
         yield from (done.get() for _ in pieces)
     finally:
         for child in children:
@@ -74,4 +70,4 @@ def _on_disk(pieces: list[Piece], world: World) -> Generator[Piece, None, None]:
 
 
 def _compile(order: tuple[Piece, World], on_steps: object) -> None:
-    _warming(*order)()
+    warm_up_piece(*order)

@@ -48,8 +48,6 @@ def print_values(name, sources, budget):
 
 def measure():
     print_head("mazes", "to 95%", "to 99%", "to 99.8%")
-    print_duel("`paper`, 40 runs", [load_world("paper")] * 40)
-    print_duel("50x50", fresh())
     print_duel("10x120", fresh(10, 120))
     print_duel("50x50, no noise", fresh(noise=0))
     print_duel("50x50, 30% noise", fresh(noise=0.3))
