@@ -94,6 +94,7 @@ class Experiment:
         workers: Workers
         if executor is None:
             workers = LocalWorkers(self.jobs_here(jobs))
+            self._precompile()
         else:
             if not hasattr(executor, "submit"):
                 raise InputError(f"expected an executor, not {executor!r:.60}")
@@ -103,8 +104,6 @@ class Experiment:
         records = {method.label: record_of(method) for method in self.methods}
         plan = Results(self.problems, records, self.seeds.start, this_program())
         with closing(workers), nullcontext() if out is None else open_folder(out, plan) as folder:
-            if executor is None:
-                self._precompile()
             runner = Runner(plan, len(self.seeds), workers, folder)
             runner.run(self._trials(plan), watch, stop or Event())
         return runner.results()

@@ -173,7 +173,7 @@ class Model(NamedTuple):
     def grown(self) -> "Model":
         """The same model, with room for more links."""
         room = len(self.links.source)
-        extra = room // 4 + min(room, 1024)
+        extra = max(room // 4, min(room, 4096))
         columns = (
             np.concatenate([c, np.zeros((extra, *c.shape[1:]), c.dtype)]) for c in self.links
         )

@@ -23,7 +23,7 @@ from numba.extending import (
     unbox,
 )
 
-from mbrl_core.jit.compiler.indexing import DenseArray
+from mbrl_core.jit.compiler.indexing import SHAPE, DenseArray
 
 WORD = 8
 
@@ -46,7 +46,15 @@ class PartType(types.NamedTuple):
         return self.name, ()
 
 
-register_model(PartType)(models.OpaqueModel)
+@register_model(PartType)
+class _PartModel(models.OpaqueModel):
+    def from_argument(self, builder: Any, pointer: Any) -> Any:
+        """Any field of a kernel's argument can be read at any time, and nothing writes to it."""
+        if "alwaysinline" not in builder.function.attributes:
+            pointer.attributes.dereferenceable = WORD * _words(self.fe_type)
+            pointer.attributes.align = WORD
+            pointer.attributes.add("noalias")
+        return pointer
 
 
 def type_of(argument: object) -> Any:
@@ -67,6 +75,8 @@ def type_of(argument: object) -> Any:
 def _words(member: Any) -> int:
     if isinstance(member, PartType):
         return sum(map(_words, member))
+    if isinstance(member, types.Array):
+        return SHAPE + 2 * int(member.ndim)  # The shape and the strides come last.
     context = cpu_target.target_context
     return -(-int(context.get_abi_sizeof(context.get_value_type(member))) // WORD)
 
@@ -81,11 +91,7 @@ def _address(context: Any, builder: Any, part: PartType, pointer: Any, index: in
 
 def _member(context: Any, builder: Any, part: PartType, pointer: Any, index: int) -> Any:
     address = _address(context, builder, part, pointer, index)
-    if isinstance(part[index], PartType):
-        return address
-    value = builder.load(address)
-    value.set_metadata("invariant.load", builder.module.add_metadata([]))
-    return value
+    return address if isinstance(part[index], PartType) else builder.load(address)
 
 
 @lower_getattr_generic(PartType)

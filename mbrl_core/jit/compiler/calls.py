@@ -31,8 +31,10 @@ class _Methods(AttributeTemplate):
     key = types.BaseNamedTuple
 
     def generic_resolve(self, part: Any, name: str) -> Any:
-        method = getattr(part.instance_class, name, None)
-        if isinstance(method, FunctionType) and _parts.intersection(part.instance_class.__mro__):
+        """Only public ones, since the cache's key leaves out the others."""
+        method: Any = getattr(part.instance_class, name, None)
+        is_public = isinstance(method, FunctionType) and not name.startswith("_")
+        if is_public and _parts.intersection(part.instance_class.__mro__):
             return _BoundMethod(_template(method), part)
         return None
 

@@ -1,6 +1,5 @@
 """Finds a kernel's machine code: in memory, on the disk, or by compiling it."""
 
-import gc
 import pickle
 import sys
 from pathlib import Path
@@ -18,6 +17,7 @@ from mbrl_core.jit.cache import cache_key, load, store
 from mbrl_core.jit.compiler import linked_lists, vectors  # noqa: F401
 from mbrl_core.jit.compiler.by_reference import type_of
 from mbrl_core.jit.compiler.calls import OPTIONS, register_marked
+from mbrl_core.jit.compiler.haste import hastily
 from mbrl_core.jit.compiler.linking import KernelCompiler
 
 _COMPILER = [file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py"))]
@@ -42,7 +42,7 @@ def specialise(function: FunctionType, arguments: tuple[Any, ...], may_compile: 
 def _setting() -> object:
     """All that decides the machine code beside its source: versions, options and the processor."""
     versions = sys.version, numba.__version__, np.__version__
-    options = numba.config.BOUNDSCHECK, numba.config.OPT, INNER_LOOPS, _COMPILER
+    options = numba.config.BOUNDSCHECK, INNER_LOOPS, _COMPILER
     return versions, options, cpu_target.target_context.codegen().magic_tuple()
 
 
@@ -58,16 +58,8 @@ def _compile(function: FunctionType, signature: tuple[Any, ...], key: str) -> An
     # With the key in its name, its symbols cannot clash with those that another process stored.
     twin = FunctionType(function.__code__, function.__globals__, closure=function.__closure__)
     twin.__qualname__ = key
-    dispatcher, was_collecting = (
-        numba.njit(nogil=True, pipeline_class=KernelCompiler, **OPTIONS)(twin),
-        gc.isenabled(),
-    )
-    gc.disable()  # The compiler makes many objects and little garbage.
-    try:
-        entry_point = dispatcher.compile(signature)
-    finally:
-        if was_collecting:
-            gc.enable()
+    dispatcher = numba.njit(nogil=True, pipeline_class=KernelCompiler, **OPTIONS)(twin)
+    entry_point = hastily(lambda: dispatcher.compile(signature))
     result = dispatcher.overloads[signature]._replace(signature=None, type_annotation=None)
     for environment in result._find_referenced_environments():
         result.library.codegen.set_env(environment.env_name, environment)

@@ -6,6 +6,7 @@ from typing import Any
 from llvmlite import binding
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.typed_passes import NopythonRewrites
 
 from mbrl_core.jit import INNER_LOOPS
 
@@ -41,7 +42,7 @@ class _KernelLibrary(_Unoptimised):
         super().finalize()
 
     def _optimize_final_module(self) -> None:
-        options = binding.create_pipeline_tuning_options(speed_level=2)
+        options = binding.create_pipeline_tuning_options(speed_level=1)  # More gains nothing.
         builder = binding.create_pass_builder(self._codegen._tm, options)
         builder.getModulePassManager().run(self._final_module, builder)
 
@@ -55,6 +56,12 @@ class CalleeCompiler(Compiler):
         self.state.library = self.library_class(context.codegen(), function.__name__)
         self.state.library.enable_object_caching()
         return super().compile_extra(function)
+
+    def define_pipelines(self) -> Any:
+        """Without the fusing of whole-array expressions, which cannot allocate here anyway."""
+        (pipeline,) = super().define_pipelines()
+        pipeline.passes = [step for step in pipeline.passes if step[0] is not NopythonRewrites]
+        return [pipeline]
 
 
 class KernelCompiler(CalleeCompiler):
