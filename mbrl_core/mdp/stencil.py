@@ -32,8 +32,9 @@ NORTH, EAST, SOUTH, WEST, STAY, PAY = range(6)
 WEIGHTS = PAY + 1
 UNSEEN, IDLE, IN_PLAY = range(3)
 
-NEGLIGIBLE = 0.1
-"""A block is live above this share of the chance at which an episode is over."""
+NEGLIGIBLE, USUAL_CELLS = 0.1, 5000
+"""A block is live above this share of the chance at which an episode is over. In a larger maze the
+share is less, as more blocks can lose that much at once."""
 PRUNE_EVERY = 16
 
 
@@ -49,11 +50,13 @@ class Spread(NamedTuple):
     weights: Floats
     """The chance of entering a cell by each move and of staying in it, and its expected reward."""
     status: Indices
+    """By block: UNSEEN until it has been weighed, and then IDLE or IN_PLAY."""
     wakes_at: Floats
     """The mass that makes a block live. It is infinite for one that is live."""
     in_play: Indices
     n_in_play: Ints
     waking: Indices
+    """Room to list the blocks that become live in a step."""
 
     def push(self, mdp: "GridMDP", policy: Ints, t: int) -> tuple[float, float]:
         """Take step t. Returns its expected reward, and the chance that the episode goes on."""
@@ -79,8 +82,9 @@ class Spread(NamedTuple):
         return sum_of(reward), sum_of(going)
 
     def around(self, block: int) -> tuple[int, int, int, int, int]:
+        """The block and its four neighbours."""
         row = self.width // LANES
-        return block + 0, block - 1, block + 1, block - row, block + row
+        return signed(block), block - 1, block + 1, block - row, block + row
 
     def wake(self, mdp: "GridMDP", policy: Ints, block: int) -> None:
         """Make a block live."""
@@ -135,10 +139,8 @@ def _slot(cell: int, weight: int) -> int:
 
 def spread_episode(mdp: "GridMDP", policy: Ints, horizon: int, over: float) -> Episode:
     row = ceil(mdp.columns / LANES)
-    blocks, negligible = (
-        row * (len(policy) // mdp.columns + 2),
-        NEGLIGIBLE * over,
-    )
+    blocks = row * (len(policy) // mdp.columns + 2)
+    negligible = over * NEGLIGIBLE * min(1, USUAL_CELLS / len(policy))
     spread = Spread(
         width=LANES * row,
         negligible=negligible,
@@ -152,9 +154,8 @@ def spread_episode(mdp: "GridMDP", policy: Ints, horizon: int, over: float) -> E
     )
     spread.status[:row] = spread.status[-row:] = IN_PLAY  # So the empty rows never come into it.
     episode = Episode(np.zeros(horizon), np.ones(horizon + 1))
-    return Episode(
-        episode.rewards, episode.going[: _follow(spread, mdp, policy, over, episode) + 1]
-    )
+    steps = _follow(spread, mdp, policy, over, episode)
+    return episode._replace(going=episode.going[: steps + 1])
 
 
 @Kernel

@@ -6,13 +6,14 @@ from importlib.util import find_spec
 
 import numpy as np
 
-from mbrl_core import PAPER_METHODS, Schedule, TableWorld, load_maze, load_world, solve
+from mbrl_core import PAPER_METHODS, Schedule, load_maze, load_world, solve
 from mbrl_core.maze.maze import Rewards
 from mbrl_core.mdp.value_iteration import optimal_policy, value_iteration
 from mbrl_core.run.warm_up import warm_up
 from mbrl_core.world import scorer
 from tests.benchmarks.figure import Figure
 from tests.benchmarks.timing import SIDES, fresh_maze, learned, seconds
+from tests.core.oracles import as_table
 
 
 def discrete_dp(mdp):
@@ -54,11 +55,7 @@ def scoring_and_learning(maze, method, tests):
 def stencil_against_table(side):
     """What the special form of a maze's MDP is worth."""
     maze = fresh_maze(side)
-    mdp, policy = maze.mdp, solve(maze).policy
-    ends, start = np.flatnonzero(mdp.terminal), int(mdp.starts.states[0])
-    table = TableWorld.from_transitions(
-        mdp.transitions(), start=start, terminal=ends, test_steps=maze.test_steps
-    )
+    table, policy = as_table(maze), solve(maze).policy
     ours, general = (
         seconds(partial(scorer(world).score, policy.copy())) for world in (maze, table)
     )

@@ -70,6 +70,13 @@ small_mazes = st.builds(
 )
 
 
+def as_table(maze):
+    mdp = maze.mdp
+    ends, start = np.flatnonzero(mdp.terminal), int(mdp.starts.states[0])
+    settings = {"discount": maze.discount, "test_steps": maze.test_steps}
+    return TableWorld.from_transitions(mdp.transitions(), start=start, terminal=ends, **settings)
+
+
 def dense_table(world):
     """P[a, s, t], R[a, s] and the start's distribution, from a world's transitions."""
     rows, n = world.mdp.transitions(), world.n_states

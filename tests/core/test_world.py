@@ -2,11 +2,23 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from mbrl_core import InputError, load_maze, policy_rows, read_maze, score_policy, solve
+from mbrl_core import (
+    InputError,
+    Run,
+    generate_maze,
+    jit,
+    load_maze,
+    policy_rows,
+    read_maze,
+    score_policy,
+    solve,
+)
 from mbrl_core.maze.dynamics import maze_mdp, route
 from mbrl_core.maze.grid import Grid
 from mbrl_core.maze.maze import Maze
+from mbrl_core.run.curve import NO_EVALUATIONS
 from tests.core.oracles import (
+    as_table,
     dense_world,
     policy_iteration,
     random_maze,
@@ -73,6 +85,23 @@ def test_the_score_holds_where_only_part_of_the_maze_is_in_play(shape):
     policy[::7] = 2
     expected = score_by_backward_induction(maze, policy)
     assert score_policy(maze, policy) == pytest.approx(expected, rel=1e-7)
+
+
+def test_the_scores_of_a_learning_agent_agree_with_those_of_the_maze_as_a_table():
+    maze = generate_maze(70, 70, seed=3)
+    table, run = as_table(maze), Run(maze, "frequency", schedule=NO_EVALUATIONS)
+    for _ in range(6):  # Its policies are trapped at first, and then reach a goal.
+        run.advance(12_000)
+        expected = score_policy(table, run.policy())
+        assert run.score() == pytest.approx(expected, abs=1e-7 * solve(maze).score)
+
+
+def test_an_episode_is_the_same_to_the_bit_in_plain_python():
+    maze = random_maze(2, 9, 19)
+    compiled = maze.mdp.follow_episode(solve(maze).policy.copy(), 40, 1e-9)
+    with jit.interpreted():
+        plain = maze.mdp.follow_episode(solve(maze).policy.copy(), 40, 1e-9)
+    assert all(map(np.array_equal, compiled, plain))
 
 
 def test_the_exact_score_agrees_with_sampling():
