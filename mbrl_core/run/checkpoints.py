@@ -67,16 +67,16 @@ class Checkpoints:
 
     def save(self, step: int, runs: Sequence[Run]) -> None:
         """Runs that are too large for the budget are not kept."""
+        self._saved.pop(step, None)
+        # First, as memory that was just freed can be many times as quick to fill as fresh memory.
+        self._make_room(step, max((self._sizes[saved] for saved in self._saved), default=0))
         copies, size = list[Run | None](), 0
         for run in runs:
             copies.append(_packed(run))
             size += _size(copies[-1])
             if size > self._most_bytes:
                 return
-        self._saved.pop(step, None)
-        budget = min(max(USUAL_BYTES, 2 * size), self._most_bytes)
-        while self._saved and (len(self) >= MOST or self.nbytes + size > budget):
-            del self._saved[self._least_missed(step)]
+        self._make_room(step, size)
         self._sizes = {saved: self._sizes[saved] for saved in self._saved} | {step: size}
         self._saved[step] = copies
 
@@ -86,6 +86,11 @@ class Checkpoints:
 
     def drop_after(self, step: int) -> None:
         self._saved = {saved: runs for saved, runs in self._saved.items() if saved <= step}
+
+    def _make_room(self, step: int, size: int) -> None:
+        budget = min(max(USUAL_BYTES, 2 * size), self._most_bytes)
+        while self._saved and (len(self) >= MOST or self.nbytes + size > budget):
+            del self._saved[self._least_missed(step)]
 
     def _least_missed(self, now: int) -> int:
         """The checkpoint that leaves the smallest hole, for its distance from the present."""

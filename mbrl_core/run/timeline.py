@@ -24,7 +24,7 @@ GAP, LONGEST_GAP = 4096, 32_768
 """The steps between checkpoints grow with the world, as their cost does, from one to the other."""
 LEARNING_PER_CHECKPOINT = 3
 """Learning takes at least this many times as long as saving checkpoints."""
-QUICK = 0.1
+QUICK = 0.05
 """Seconds of learning that a step back may have to do again, and still feel immediate."""
 
 
@@ -56,8 +56,9 @@ class Timeline:
 
     @property
     def is_slow_to_go_back(self) -> bool:
-        """Then a `seek` to any later step leaves a checkpoint on its way."""
-        return self._seconds_unsaved > QUICK and self._steps_unsaved > GAP
+        """As where checkpoints are dear, and so rare. A `seek` forward then leaves one behind."""
+        is_dear = self._seconds_to_save > QUICK / 2
+        return is_dear and self._seconds_unsaved > QUICK and self._steps_unsaved > RUN_UP
 
     def advance(self, steps: int = 1) -> None:
         """Take every run `steps` further. Each explains its last step."""
@@ -101,7 +102,7 @@ class Timeline:
                 self._save_if_due()
             stop = min(end, self.step + GAP)
             self._learn((run_up if self.step < run_up < stop else stop) - self.step)
-            if self.step == run_up:
+            if self.step == run_up and self._seconds_unsaved > min(QUICK, self._seconds_to_save):
                 self._save()
         return self.step == target
 

@@ -50,6 +50,7 @@ def measure():
     with watching(generate_maze(512, 512, seed=12), f"--steps={ENDLESS}") as app:
         yield Figure("512x512: first frame", app.first_frame, "s", at_most=3)
         yield Figure(f"512x512: key to screen, worst of {KEYS}", max(method_lags(app, "vf")), "s")
+        yield from stepping_back(app)
 
 
 @contextmanager
@@ -138,6 +139,32 @@ def sweep_lags(app):
     app.press("d")
     app.wait_for_quiet()
     return lags
+
+
+def stepping_back(app):
+    """From going fast: a pause, and then the first step back."""
+    pauses, backs = [], []
+    for _ in range(KEYS):
+        pauses.append(seconds_to_settle(app, " "))
+        step = step_shown(app)
+        backs.append(seconds_to_settle(app, "b"))
+        assert step_shown(app) == step - 1, app.text
+        app.press("f")
+        app.run_for(2)
+    yield Figure(f"512x512: a pause comes to rest, worst of {KEYS}", max(pauses), "s")
+    yield Figure(f"512x512: a step back after it, worst of {KEYS}", max(backs), "s", at_most=0.3)
+
+
+def seconds_to_settle(app, key):
+    """From the key to the last change of the step that is shown."""
+    began = settled = time.monotonic()
+    step = step_shown(app)
+    app.press(key)
+    app.run_for(3)
+    for when in app.replay():
+        if step_shown(app) != step:
+            step, settled = step_shown(app), when
+    return max(settled - began, 0)
 
 
 def pace_against_headless(maze, steps):

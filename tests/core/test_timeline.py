@@ -41,6 +41,7 @@ def test_any_series_of_jumps_ends_where_going_straight_does(targets):
 
 @pytest.mark.parametrize("move", [Timeline.seek, Timeline.advance])
 def test_stepping_back_far_into_a_run_replays_little(monkeypatch, move):
+    monkeypatch.setattr("mbrl_core.run.timeline.QUICK", 0)
     timeline = Timeline(load_maze("tiny"), ["frequency"], 0, Schedule(10**7, 10**6))
     move(timeline, 2_000_000)
     replayed, advance = [], Run.advance
