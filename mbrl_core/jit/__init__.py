@@ -41,6 +41,10 @@ def interpreted() -> Iterator[None]:
         _interpreting.reset(token)
 
 
+class CompileError(Exception):
+    """Its text gives the cause and the line."""
+
+
 class NotOnDiskError(Exception):
     pass
 

@@ -1,3 +1,4 @@
+import math
 import os
 import subprocess
 import sys
@@ -6,11 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 import pytest
-from numba.core.errors import NumbaError
 
 from mbrl_core import Run, read_maze
 from mbrl_core.arrays import LinkedList
-from mbrl_core.jit import Kernel, jitable
+from mbrl_core.jit import CompileError, Kernel, jitable
 from mbrl_core.jit.cache import cache_key
 
 PART = """
@@ -101,13 +101,41 @@ def test_a_part_that_is_passed_by_reference_is_still_a_tuple():
     assert Kernel(call_total)(Outer((1, 2), Inner(True, table, np.uint8(5)), 0.5)) == 6.5 + 16
 
 
+@jitable
+class Faulty(NamedTuple):
+    table: np.ndarray
+
+    def misspelt(self):
+        return self.tabel[0]
+
+    def largest(self):
+        return self.table.max()
+
+    def rooted(self):
+        return math.sqr(self.table[0])
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda part: part.misspelt(), r"'tabel' of type Faulty\n.*line \d+: return self.tabel"),
+        (lambda part: part.largest(), r"write max\(a\).*\n.*line \d+: return self.table.max"),
+        (lambda part: part.rooted(), r"no attribute 'sqr'.*\n.*test_jit.py, line \d+"),
+    ],
+)
+def test_a_fault_in_a_part_is_told_once_with_its_line(call, message):
+    with pytest.raises(CompileError, match=message) as caught:
+        Kernel(call)(Faulty(np.ones(2)))
+    assert str(caught.value).count("\n") == 1
+
+
 def test_a_part_can_print(capsys):
     assert Kernel(call_tell)(3) == 4
     assert capsys.readouterr().out == "told 3\n"
 
 
 def test_reference_counting_is_off():
-    with pytest.raises(NumbaError, match=r"(?i)NRT|zeros"):
+    with pytest.raises(CompileError, match="cannot make an array"):
         Kernel(allocate)(3)
 
 

@@ -1,9 +1,7 @@
 """Running a user's own code in the learning loop, so that its faults are reported as its own."""
 
 import operator
-import re
 from contextlib import suppress
-from textwrap import dedent
 from typing import ParamSpec, TypeVar
 
 import numpy as np
@@ -12,28 +10,22 @@ from mbrl_core.agents.protocol import Agent, Insight, Task
 from mbrl_core.agents.user.importing import their_code
 from mbrl_core.arrays import Floats
 from mbrl_core.errors import AgentError
-from mbrl_core.jit import Kernel
+from mbrl_core.jit import CompileError, Kernel
 
 P = ParamSpec("P")
 R = TypeVar("R")
-
-_COMPILER_FAULT = re.compile(r"mode pipeline .*\n((?:(?!.*mode pipeline| *During:).*\n)+)")
 
 
 class UserKernel(Kernel[P, R]):
     """A kernel with a user's parts in it, which may not compile."""
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
-        try:
-            with their_code():
+        with their_code():
+            try:
                 return super().__call__(*args, **kwargs)
-        except AgentError as error:
-            # Numba reports the fault again for each part around it. The innermost is the user's.
-            if faults := _COMPILER_FAULT.findall(str(error)):
-                raise AgentError(
-                    f"a part cannot be compiled: {dedent(faults[-1]).strip()}"
-                ) from None
-            raise
+            except CompileError as error:
+                fault = error
+        raise AgentError(f"a part cannot be compiled: {fault}")
 
 
 class UserAgent:

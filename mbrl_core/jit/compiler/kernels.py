@@ -17,6 +17,7 @@ from mbrl_core.jit.cache import cache_key, load, store
 from mbrl_core.jit.compiler import linked_lists, vectors  # noqa: F401
 from mbrl_core.jit.compiler.by_reference import type_of
 from mbrl_core.jit.compiler.calls import OPTIONS, register_marked
+from mbrl_core.jit.compiler.faults import raising_the_innermost
 from mbrl_core.jit.compiler.haste import hastily
 from mbrl_core.jit.compiler.linking import KernelCompiler
 
@@ -59,7 +60,8 @@ def _compile(function: FunctionType, signature: tuple[Any, ...], key: str) -> An
     twin = FunctionType(function.__code__, function.__globals__, closure=function.__closure__)
     twin.__qualname__ = key
     dispatcher = numba.njit(nogil=True, pipeline_class=KernelCompiler, **OPTIONS)(twin)
-    entry_point = hastily(lambda: dispatcher.compile(signature))
+    with raising_the_innermost():
+        entry_point = hastily(lambda: dispatcher.compile(signature))
     result = dispatcher.overloads[signature]._replace(signature=None, type_annotation=None)
     for environment in result._find_referenced_environments():
         result.library.codegen.set_env(environment.env_name, environment)

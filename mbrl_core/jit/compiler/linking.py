@@ -9,6 +9,7 @@ from numba.core.compiler import Compiler
 from numba.core.typed_passes import NopythonRewrites
 
 from mbrl_core.jit import INNER_LOOPS
+from mbrl_core.jit.compiler.faults import noting_faults
 
 
 class _Unoptimised(JITCodeLibrary):
@@ -55,7 +56,8 @@ class CalleeCompiler(Compiler):
         context.counts_from_end = not function.__module__.startswith(INNER_LOOPS)
         self.state.library = self.library_class(context.codegen(), function.__name__)
         self.state.library.enable_object_caching()
-        return super().compile_extra(function)
+        with noting_faults(function):
+            return super().compile_extra(function)
 
     def define_pipelines(self) -> Any:
         """Without the fusing of whole-array expressions, which cannot allocate here anyway."""
