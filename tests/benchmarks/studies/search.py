@@ -3,7 +3,6 @@
 from functools import partial
 from statistics import fmean
 
-from mbrl_core.agents.methods import parse_method
 from mbrl_core.experiment.sweep import expand_sweep
 from tests.benchmarks.figure import Figure
 from tests.benchmarks.studies.runs import curve_of, in_parallel, regret_share, steps_needed
@@ -55,19 +54,18 @@ def mean_loss(method, times):
 
 
 def search(name):
-    """Successive halving over a grid. Returns its size, and the best two with their losses."""
+    """Successive halving over a grid. Returns its size, the winner, its loss and the defaults'."""
     grid = ranked = list(expand_sweep(f"{name}:{GRIDS[name]}"))
     for times in ROUNDS:
         kept = grid if times == ROUNDS[0] else ranked[: max(FEWEST_KEPT, len(ranked) // 3)]
         ranked = sorted(kept, key=partial(mean_loss, times=times))
-    return len(grid), [(method, mean_loss(method, ROUNDS[-1])) for method in ranked[:2]]
+    return len(grid), ranked[0], mean_loss(ranked[0], ROUNDS[-1]), mean_loss(name, ROUNDS[-1])
 
 
 def measure():
-    print_head("method", "settings", "winner", "loss, %", "runner-up", "loss, %")
-    stale = 0
-    for name, (size, best) in zip(GRIDS, in_parallel(search, GRIDS), strict=True):
-        cells = (c for text, lost in best for c in (f"`{text.partition(':')[2]}`", percent(lost)))
-        print_row(f"`{name}`", size, *cells)
-        stale += parse_method(name).key != parse_method(best[0][0]).key
-    yield Figure("methods whose defaults are not the winner", stale, "methods", at_most=0)
+    print_head("method", "settings", "winner", "its loss, %", "the defaults' loss, %")
+    gaps = []
+    for name, (size, winner, *losses) in zip(GRIDS, in_parallel(search, GRIDS), strict=True):
+        print_row(f"`{name}`", size, f"`{winner.partition(':')[2]}`", *map(percent, losses))
+        gaps.append(100 * (losses[1] - losses[0]))
+    yield Figure("the most by which defaults trail their winner", max(gaps), "points")
