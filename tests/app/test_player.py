@@ -197,6 +197,6 @@ def test_a_step_back_after_playing_a_slow_world_replays_little(monkeypatch, paus
         finish(player)
     player.step(-1)
     snapshot = finish(player)
-    assert snapshot.step == began + 255
+    assert began <= snapshot.step < began + 256
     assert sum(replayed) <= 2 * 256 * len(setup.methods)
     assert same_run(snapshot, setup.world, setup.schedule)

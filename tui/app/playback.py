@@ -175,7 +175,8 @@ class Playback:
         is_moving = self.mode != "paused" and self._target is None
         if not (is_moving and self._runs.timeline.is_slow_to_go_back):
             return 0
-        return RUN_UP if self.mode == "fast" else min(RUN_UP, ceil(_BLINK * self._metronome.speed))
+        due = RUN_UP if self.mode == "fast" else ceil(_BLINK * self._metronome.speed)
+        return min(RUN_UP, due, self._stride.steps)
 
     def _hurry(self, steps: int) -> None:
         timeline = self._runs.timeline
