@@ -13,6 +13,11 @@ def path_of(text: str | os.PathLike[str]) -> Path:
     return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises on the second)
 
 
+def as_argument(path: str) -> str:
+    """The same path, in a form that a command cannot take for an option."""
+    return f"./{path}" if path.startswith("-") else path
+
+
 def write_atomically(path: str | Path, data: str | bytes, *, replace: bool) -> None:
     """Write `data` (text as UTF-8). Unless `replace`, an existing file is a FileExistsError."""
     target = Path(os.path.realpath(path))  # write through a symbolic link, not over it

@@ -174,7 +174,7 @@ def random_value(world: World) -> float:
     """The value from the start of taking every action at random."""
     at_random = Scorer(world.mdp.at_random(), world.test_steps)
     scale = abs(solve(world).start_value) or 1
-    return at_random.score_and_value(np.zeros(world.n_states, np.int64), scale)[1]
+    return at_random.value(np.zeros(world.n_states, np.int64), scale)
 
 
 @lru_cache(maxsize=16)

@@ -47,9 +47,11 @@ SWITCH = Parameter("switch", 0.0002, "switch when values change by less than thi
 WINDOW = Parameter("window", 0.8, "steps per state over which that change is measured", high=1e3)
 
 
-def threshold_of(task: Task, settings: Settings) -> Threshold | float:
-    """The threshold for values that are in the world's unit of reward."""
-    return given_or(settings["threshold"], Threshold.following_rewards(task.discount))
+def threshold_of(
+    task: Task, settings: Settings, auto: Threshold | float | None = None
+) -> Threshold | float:
+    """The user's, or else `auto`, which by default suits values in the world's unit of reward."""
+    return given_or(settings["threshold"], auto or Threshold.following_rewards(task.discount))
 
 
 def largeness(task: Task) -> float:
@@ -64,10 +66,8 @@ def sweeping(
     untried: float = 0.0,
     auto: Threshold | float | None = None,
 ) -> Planner:
-    """`auto` is the threshold if the user gave none, where that is not `threshold_of`."""
     values = Values.initial(task.n_states, task.n_actions, untried)
-    threshold = given_or(settings["threshold"], auto or threshold_of(task, settings))
-    planner = Sweeping.of(values, backup, settings["sweeps"], threshold)
+    planner = Sweeping.of(values, backup, settings["sweeps"], threshold_of(task, settings, auto))
     return planner if settings["planner"] == "paper" else MooreAtkeson(*planner)
 
 

@@ -54,14 +54,22 @@ class Scorer:
         rewards, going = self.mdp.follow_episode(policy, steps, self._over)
         return _convolve(_beginnings(going, steps), rewards)[:steps]
 
+    def value(self, policy: Ints, scale: float) -> float:
+        """It is precise to seven digits of `scale`, however far off the rewards lie."""
+        episode = self.mdp.follow_episode(policy, self._steps_for_value(scale), self._over)
+        return _value(episode, self.mdp.discount)
+
     def score_and_value(self, policy: Ints, scale: float) -> tuple[float, float]:
-        """The value is precise to seven digits of `scale`, however far off the rewards lie."""
+        """Both from one episode."""
+        steps = self._steps_for_value(scale)
+        episode = self.mdp.follow_episode(policy, max(steps, self.horizon), self._over)
+        return _score(episode.first(self.horizon)), _value(episode.first(steps), self.mdp.discount)
+
+    def _steps_for_value(self, scale: float) -> int:
         discount = self.mdp.discount
         unseen = max(OVER * min(1, scale * (1 - discount) / self._largest), 1e-300)
         steps = ceil(log(unseen) / log(discount)) + 1 if discount else 1
-        steps = min(steps, max(LONGEST_EPISODE, 3 * self.horizon))
-        episode = self.mdp.follow_episode(policy, max(steps, self.horizon), self._over)
-        return _score(episode.first(self.horizon)), _value(episode.first(steps), discount)
+        return min(steps, max(LONGEST_EPISODE, 3 * self.horizon))
 
 
 def _score(episode: Episode) -> float:

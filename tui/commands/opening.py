@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from mbrl_core.files import as_argument
 from tui.commands.writing import tell_notices
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ class WorldOptions(NamedTuple):
     def words(self, source: str) -> list[str]:
         """The words of a command that open the same world again."""
         given = [f"--{name}={value}" for name, value in self._asdict().items() if value is not None]
-        return [f"./{source}" if source.startswith("-") else source, *given]
+        return [as_argument(source), *given]
 
 
 def open_world(source: str, given: WorldOptions) -> "World":

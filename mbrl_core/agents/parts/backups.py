@@ -25,11 +25,17 @@ class Backup(Protocol):
 
 
 @jitable
-def back_up(backup: Backup, model: Model, values: Values, state: int) -> float:
-    """Work out all of a state's Q-values afresh. Returns the size of its value's change."""
+def work_out(backup: Backup, model: Model, values: Values, state: int) -> None:
+    """All of a state's Q-values afresh, and its value. The change is left pending."""
     for action in range(len(model.actions)):
         values.q[state, action] = backup.q_value(model, values, state, action)
     values.maximise(model, state)
+
+
+@jitable
+def back_up(backup: Backup, model: Model, values: Values, state: int) -> float:
+    """As `work_out`, but the change counts as passed on. Returns its size."""
+    work_out(backup, model, values, state)
     change = values.pending(state)
     values.propagated[state] = values.v[state]
     return change

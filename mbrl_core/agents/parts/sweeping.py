@@ -31,7 +31,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from mbrl_core.agents.parts.backups import Backup
+from mbrl_core.agents.parts.backups import Backup, work_out
 from mbrl_core.agents.parts.model import Model
 from mbrl_core.agents.parts.queue import PriorityQueue
 from mbrl_core.agents.parts.threshold import Threshold
@@ -120,9 +120,7 @@ class Sweeping(NamedTuple):
 
     def mark_stale(self, model: Model, state: int) -> None:
         values = self.values
-        for action in range(len(model.actions)):
-            values.q[state, action] = self.backup.q_value(model, values, state, action)
-        values.maximise(model, state)
+        work_out(self.backup, model, values, state)
         if self.threshold.in_force(model.seen).is_exceeded(values.pending(state), values.v[state]):
             self.queue.promote(state, values.pending(state))
 

@@ -27,9 +27,8 @@ class Values(NamedTuple):
 
     def average_in(self, model: Model, state: int, action: int, reward: float) -> None:
         """Keep R(i, a) at the mean of its rewards, the last of which the model has just counted."""
-        self.reward[state, action] += (reward - self.reward[state, action]) / model.counts[
-            state, action
-        ]
+        error = reward - self.reward[state, action]
+        self.reward[state, action] += error / model.counts[state, action]
 
     def pending(self, state: int) -> float:
         """The size of the change that the state's predecessors have yet to see."""

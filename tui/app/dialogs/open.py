@@ -16,7 +16,7 @@ from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
 from mbrl_core.errors import InputError
-from mbrl_core.files import path_of
+from mbrl_core.files import as_argument, path_of
 from mbrl_core.maze.load import bundled_mazes
 from mbrl_core.world import World
 from mbrl_core.worlds.catalogue import CLASSICS
@@ -102,7 +102,7 @@ class OpenDialog(Dialog[Opened]):
 
 def _open(source: str, overrides: dict[str, Any]) -> Opened:
     # Standard input is the keyboard here, and a leading dash would later be read as an option.
-    source = "./" * source.startswith("-") + source
+    source = as_argument(source)
     source = str(path_of(source)) if source.startswith("~") else source
     with suppress(OSError):  # The reader has the message for it.
         if stat.S_IFMT(Path(source).stat().st_mode) not in (stat.S_IFREG, stat.S_IFDIR):

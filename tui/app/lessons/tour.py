@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from mbrl_core.errors import InputError
-from mbrl_core.files import path_of
+from mbrl_core.files import as_argument, path_of
 from mbrl_core.maze.load import errors_in
 from tui.app.lessons.lesson import SUFFIX, Lesson
 from tui.app.lessons.lesson_file import load_lesson
@@ -38,7 +38,7 @@ class Tour:
         if os.path.exists(path := str(path_of(source))):  # noqa: PTH110 (Path's own may raise)
             with errors_in(source):
                 files = _lessons_in(Path(path)) if Path(path).is_dir() else [Path(path)]
-            return cls(files, ("./" * path.startswith("-") + path,))
+            return cls(files, (as_argument(path),))
         tour = cls.bundled()
         for place, name in enumerate(tour.names):
             if source.lower() in (name, str(place + 1)):
